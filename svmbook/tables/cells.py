@@ -1,0 +1,53 @@
+"""What one cell can look like: a number, a date, a mark for a missing value, or text."""
+
+import re
+import unicodedata
+
+# These mean "missing" in any column. Letter case does not matter.
+MISSING = {"", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "nat", "\\n", "#n/a", "#div/0!"}
+MISSING |= {"#value!", "#ref!", "#num!", "#name?", "#null!"}
+# These mean "missing" among numbers or dates, but among words they can be a class.
+MISSING_NUMBER = MISSING | {"none", "nil", "missing", "unknown", "n.d.", "nd", "欠測", "不明"}
+MISSING_NUMBER |= {"-", "--", "---", "–", "—", ".", "..", "...", "*", "×", "///"}
+MISSING_NUMBER |= {"inf", "+inf", "-inf", "infinity", "-infinity"}
+
+
+def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
+    whole = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{thousands} '’][0-9]{{3}})+)"
+    fraction = rf"(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)"
+    return re.compile(rf"[+-]?{fraction}(?:[eE][+-]?[0-9]{{1,2}})?")
+
+
+NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+"""The pattern of a number, for each decimal mark."""
+
+WITH_UNIT = re.compile(r"(-?)([$€£¥]?) ?([-+]?[0-9][0-9.,]*) ?([^\d.,:\-][^\d]{0,7}[23]?)?")
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_TIME = r"((?:[ T]+\d{1,2}:\d\d.*)?)"
+YEAR_FIRST = re.compile(rf"(\d{{4}})[-/.年](\d\d?)[-/.月](\d\d?)日?{_TIME}")
+YEAR_MONTH = re.compile(r"((?:19|20)\d\d)[-/年](0?[1-9]|1[0-2])月?")
+YEAR_LAST = re.compile(rf"(\d\d?)[-/.](\d\d?)[-/.](\d{{4}}|\d\d){_TIME}")
+MONTH_NAME = re.compile(
+    rf"(?:\d\d?[- ]{_MONTH}|{_MONTH} \d\d?),?[- ](?:\d{{4}}|\d\d){_TIME}", re.IGNORECASE
+)
+DATES = (YEAR_FIRST, YEAR_MONTH, YEAR_LAST, MONTH_NAME)
+
+
+def plain(cell: str) -> str:
+    """Rewrite full-width digits and the other ways to write a minus: −5, (5) and 5-."""
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFKC", cell).replace("−", "-")
+    if cell.endswith((")", "-")) and (match := re.fullmatch(r"\((\d[\d.,]*)\)|(\d[\d.,]*)-", cell)):
+        return "-" + (match[1] or match[2])
+    return cell
+
+
+def kind_of(cell: str) -> str:
+    """Return "missing", "number", "date" or "text"."""
+    cell = plain(cell)
+    if cell.lower() in MISSING_NUMBER:
+        return "missing"
+    if any(pattern.fullmatch(cell) for pattern in NUMBER.values()):
+        return "number"
+    return "date" if any(pattern.fullmatch(cell) for pattern in DATES) else "text"
