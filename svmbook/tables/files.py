@@ -1,7 +1,9 @@
 """Open the reader's file: check its size, then give its text or a sheet's cells."""
 
+import codecs
 import difflib
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -11,8 +13,6 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import ParseError
 
-from charset_normalizer import from_bytes
-
 from svmbook.tables.messages import TableError, listing, quote
 
 Rows = dict[int, list[str]]
@@ -20,7 +20,7 @@ Rows = dict[int, list[str]]
 
 MAX_MEGABYTES = 100
 UNPACKED_FACTOR = 5  # A workbook is zipped XML, several times longer than the same table as CSV.
-ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252"]
 
 
 def locate(path: str | Path, max_megabytes: float = MAX_MEGABYTES) -> Path:
@@ -64,13 +64,15 @@ def is_workbook(file: Path) -> bool:
 
 def read_text(file: Path, encoding: str | None) -> tuple[str, str]:
     """Return the file's text, with plain line ends, and the name of its encoding."""
+    import chardet  # Only the lesson that reads a file of unknown origin needs it.
+
     if file.suffix.lower() in {".xls", ".gz", ".parquet", ".json", ".pdf"}:
         raise TableError(f"{file.suffix} files cannot be read: save the table as .csv or .xlsx.")
     data = file.read_bytes()
-    # Rows of digits and signs look like noise to the library, so its noise threshold is lifted.
-    encoding = encoding or getattr(
-        from_bytes(data, cp_isolation=ENCODINGS, threshold=10.0).best(), "encoding", None
-    )
+    if encoding is None:
+        encoding = chardet.detect(
+            data, include_encodings=ENCODINGS, no_match_encoding="cp932", max_bytes=len(data) + 1
+        )["encoding"]
     try:
         text = data.decode(encoding or "")
     except (UnicodeError, LookupError):
@@ -79,7 +81,7 @@ def read_text(file: Path, encoding: str | None) -> tuple[str, str]:
             '"CSV UTF-8", or name its encoding, as in encoding="cp932".'
         ) from None
     text = text.removeprefix("\ufeff").replace("\0", "").rstrip("\x1a")
-    return text.replace("\r\n", "\n").replace("\r", "\n"), str(encoding).replace("_", "-")
+    return text.replace("\r\n", "\n").replace("\r", "\n"), codecs.lookup(str(encoding)).name
 
 
 @contextmanager
@@ -117,7 +119,8 @@ def _choose_sheet(sheets: list[Any], wanted: str | int | None) -> Any:
 
 def _cell_text(value: object, decimal: str = ".") -> str:
     if isinstance(value, float):
-        return f"{value:.15g}".replace(".", decimal)
+        # A fourth decimal keeps a true 1.234 from looking like a thousands separator.
+        return re.sub(r"(\.\d{3})$", r"\g<1>0", f"{value:.15g}").replace(".", decimal)
     return "" if value is None else str(value).strip()
 
 

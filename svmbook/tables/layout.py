@@ -179,10 +179,7 @@ def _find_top(shape: Shape, header_rows: int | None, find_title: bool) -> tuple[
             if not _is_group_row(shape, rows[lines[start - 1]]):
                 break
             start -= 1
-        while stop + 1 < end and shape.misfits(row := rows[lines[stop + 1]]):
-            words = [i for i, cell in enumerate(row) if kind_of(cell) == "text"]
-            if shape.values(row) or any(shape.recurs(row, i) for i in words):
-                break
+        while stop + 1 < end and _is_units_row(shape, rows[lines[stop + 1]]):
             stop += 1
         found = stop + 1 - start
     else:  # With no names to go by, only lone words or rows of another length are a title.
@@ -201,6 +198,13 @@ def _richness(row: list[str]) -> tuple[int, int]:
 def _is_group_row(shape: Shape, row: list[str]) -> bool:
     words = all(kind_of(cell) != "date" for cell in row) and not row[0].endswith(":")
     return words and len(row) == shape.width and any(row[1:]) and not row[0].startswith("#")
+
+
+def _is_units_row(shape: Shape, row: list[str]) -> bool:
+    if not "".join(row).strip("-=:"):  # A line drawn under the names
+        return True
+    known = any(kind_of(cell) == "text" and shape.recurs(row, i) for i, cell in enumerate(row))
+    return shape.misfits(row) > 0 and not shape.values(row) and not known
 
 
 def _is_title(shape: Shape, row: list[str]) -> bool:

@@ -69,7 +69,6 @@ def read_table(
 
     file = files.locate(path, max_megabytes)
     notes = [f"Skipped the first {count(skiprows, 'line')} (skiprows=)."] if skiprows else []
-    point_is_sure: bool | None = True
     if files.is_workbook(file):
         rows, sep = files.read_sheet(file, sheet_name, decimal or ".", notes), None
         rows = {line: row for line, row in rows.items() if line > (skiprows or 0)}
@@ -77,7 +76,6 @@ def read_table(
         text, encoding = files.read_text(file, encoding)
         notes.append(f"The text is encoded as {encoding} (encoding=).")
         rows, sep = splitting.split_text(text, sep, quotes, skiprows or 0, notes)
-        point_is_sure = False if sep == ";" else None
     if not rows:
         raise TableError(f"{quote(file.name)} has no rows to read: check that it was saved whole.")
 
@@ -93,7 +91,7 @@ def read_table(
     table = values.convert(
         table,
         decimal=decimal,
-        point_is_sure=point_is_sure,
+        point_is_usual=sep != ";",
         dayfirst=dayfirst,
         na_values=_spellings(na_values),
         not_missing=_spellings(not_missing),

@@ -75,7 +75,7 @@ def convert(
     table: pd.DataFrame,
     *,
     decimal: str | None,
-    point_is_sure: bool | None,
+    point_is_usual: bool,
     dayfirst: bool | None,
     na_values: set[str],
     not_missing: set[str],
@@ -84,9 +84,8 @@ def convert(
 ) -> pd.DataFrame:
     """Give each column its type.
 
-    `point_is_sure` says what to make of 1.234 when its column does not settle it: True
-    takes the point as decimal, None does so unless other columns use decimal commas, and
-    False wants proof from other columns.
+    With `point_is_usual`, 1.234 has a decimal point unless other columns use decimal commas.
+    Without it, as in files with semicolons, another column must show which mark is meant.
     """
     if unknown := text_columns - set(table):
         names = listing(map(quote, table), 20)
@@ -97,7 +96,7 @@ def convert(
     for column in columns:
         values: dict[str, Any] = {}
         if column.text.name not in text_columns:
-            mark = decimal or column.own_decimal() or _borrow_decimal(column, seen, point_is_sure)
+            mark = decimal or column.own_decimal() or _borrow_decimal(column, seen, point_is_usual)
             if values := _numbers(column, mark, notes):
                 used.add(mark if any(mark in cell for cell in values) else None)
             else:
@@ -139,13 +138,13 @@ def _note_stand_ins(numbers: pd.DataFrame, notes: list[str]) -> None:
             notes.append(f"If {value} means missing in {names}, pass na_values=[{value}].")
 
 
-def _borrow_decimal(column: Column, seen: set[str | None], point_is_sure: bool | None) -> str:
+def _borrow_decimal(column: Column, seen: set[str | None], point_is_usual: bool) -> str:
     """Settle 1,234 or 1.234 by the other columns, or stop if they do not settle it."""
     unsure = [cell for cell in column.numbers["."] if UNSURE.fullmatch(column.plain[cell])]
     if not unsure or not column.holds(column.numbers["."]):
         return "."
     points_only = not any("," in cell for cell in unsure)
-    if points_only and (point_is_sure or (point_is_sure is None and "," not in seen)):
+    if points_only and point_is_usual and "," not in seen:
         return "."
     if len(seen) == 1:
         return str(next(iter(seen)))

@@ -1,0 +1,205 @@
+"""The decisions of make_task, and the arguments that override them."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.model_selection import StratifiedKFold, TimeSeriesSplit
+
+from svmbook.tables import TableError, make_task
+
+ROWS = 120
+DAYS = pd.date_range("2024-01-01", periods=ROWS)
+
+
+@pytest.fixture
+def table():
+    random = np.random.default_rng(0)
+    kind = random.permutation(["cat", "dog", "rat"] * (ROWS // 3))
+    return pd.DataFrame({"size": random.normal(size=ROWS) + (kind == "dog"), "kind": kind})
+
+
+def shuffled(values):
+    return np.random.default_rng(1).permutation(values)
+
+
+def folds_of(task):
+    splitter = TimeSeriesSplit(5) if task.in_time_order else StratifiedKFold(5)
+    group_labels = task.y.groupby(task.groups).first()
+    return task.rows_of(splitter.split(group_labels, group_labels))
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "reason"),
+    [
+        ("PassengerId", np.arange(ROWS) * 7, "identifier"),
+        ("patient_id", np.arange(ROWS) // 4, "identifier"),
+        ("n", shuffled(ROWS) + 1, "identifier"),
+        ("Sample code number", shuffled(ROWS) * 913, "identifier"),
+        ("整理番号", np.arange(ROWS) * 3 + 50, "identifier"),
+        ("column 0", shuffled(ROWS) % 110 * 913 + 1_000_000, "identifier"),
+        ("column 0", np.arange(ROWS) * 3, "identifier"),
+        ("tag", [f"N{n}A" for n in range(ROWS)], "identifier"),
+        ("remark", [f"seen near the old gate {n % 70}" for n in range(ROWS)], "free text"),
+        ("site", "north", "same value"),
+        ("version", 2, "same value"),
+        ("blank", np.nan, "empty"),
+        ("born", shuffled(DAYS), "dates"),
+    ],
+)
+def test_columns_that_are_left_out(table, name, values, reason):
+    table.insert(0, name, values)
+    task = make_task(table, "kind")
+    assert list(task.X) == ["size"]
+    assert reason in task.left_out[name]
+    assert name in repr(task)
+    assert name in make_task(table, "kind", keep=name).X
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("area", np.sort(shuffled(90_000)[:ROWS]) + 25_000),
+        ("depth", np.linspace(0.5, 9, ROWS)),
+        ("height", np.arange(ROWS) + 90),
+        ("year", np.repeat(np.arange(2000, 2020), 6)),
+        ("number", np.arange(ROWS) % 7),
+        ("acid", shuffled(ROWS) * 3 + 7),
+        ("town", [f"town {n % 30}" for n in range(ROWS)]),
+        ("ticked", ["x", None] * (ROWS // 2)),
+        ("tame", [True, False] * (ROWS // 2)),
+    ],
+)
+def test_measurements_stay_even_when_sorted(table, name, values):
+    table = table.sort_values("kind")
+    table.insert(0, name, values)
+    task = make_task(table, "kind")
+    assert list(task.X) == [name, "size"]
+    assert not task.in_time_order
+
+
+def test_long_unnamed_numbers_stay_if_they_follow_a_measurement(table):
+    table.insert(0, "area", (table["size"] * 9000 + 80_000).round())
+    table.columns = ["column 0", "column 1", "column 2"]
+    assert make_task(table, -1).left_out == {}
+
+
+def test_a_copy_of_the_target_goes_but_a_good_predictor_stays(table):
+    table["code"] = table["kind"].map({"cat": 7, "dog": 8, "rat": 9})
+    table["mass"] = table["code"] + table["size"] / 100
+    table["latin"] = table["kind"].map({"cat": "Felis", "dog": "Canis", "rat": "Rattus"})
+    table.loc[0, "latin"] = table.loc[0, "latin"].upper()
+    table.loc[1, "latin"] = None
+    assert list(make_task(table, "kind").X) == ["size", "mass"]
+    assert list(make_task(table, "kind", drop=["mass"]).X) == ["size"]
+
+
+def test_labels_are_cleaned_counted_and_the_table_is_untouched(table):
+    table.loc[:6, "kind"] = [" cat", "CAT ", "ｃａｔ", None, " ", "yak", "yak"]
+    before = table.copy()
+    task = make_task(table, "kind")
+    assert set(task.y) == {"cat", "dog", "rat"}
+    assert task.y[:3].tolist() == ["cat"] * 3
+    assert len(task.X) == len(task.y) == len(task.groups) == ROWS - 4
+    assert "2 rows without a label" in repr(task)
+    assert "'yak' (2 rows)" in repr(task)
+    assert "yak" in set(make_task(table, "kind", min_class_size=2).y)
+    assert "CAT" in set(make_task(table, "kind", min_class_size=1, merge_spellings=False).y)
+    pd.testing.assert_frame_equal(table, before)
+
+
+@pytest.mark.parametrize("target", ["kind", " Kind", 1, -1, "1", np.int64(1)])
+def test_the_target_by_name_or_position(table, target):
+    assert make_task(table, target).y.name == "kind"
+
+
+@pytest.mark.parametrize(
+    ("change", "target", "message"),
+    [
+        ({}, "knid", "did you mean 'kind'"),
+        ({}, "zzz", "choose from 'size', 'kind'"),
+        ({}, 2, "no column at position 2"),
+        ({}, "size", "continuous.*regression"),
+        ({"age": np.arange(ROWS) % 40 + 18}, "age", "continuous"),
+        ({"day": DAYS}, "day", "continuous"),
+        ({"name": [f"n{n}" for n in range(ROWS)]}, "name", "too many to be classes"),
+        ({"kind": ["cat", "Cat "] * 60}, "kind", "single class"),
+        ({"kind": np.nan}, "kind", "is empty"),
+        ({"kind": ["cat"] * 118 + ["yak"] * 2}, "kind", "too few of 'yak'"),
+        ({"size": 1}, "kind", "No column is left"),
+    ],
+)
+def test_stops_are_one_sentence(table, change, target, message):
+    with pytest.raises(TableError, match=message) as stop:
+        make_task(table.assign(**change), target)
+    assert ". " not in str(stop.value)
+
+
+def test_many_numbered_classes_can_be_asked_for(table):
+    table["kind"] = np.arange(ROWS) % 24 * 2
+    assert make_task(table, "kind", as_classes=True).y.nunique() == 24
+
+
+def test_identical_rows_share_a_fold_even_under_different_identifiers(table):
+    table.loc[0, "size"] = np.nan
+    twice = pd.concat([table, table]).assign(id=range(2 * ROWS))
+    folds = folds_of(make_task(twice, "kind"))
+    assert sorted(np.concatenate([test for _, test in folds])) == list(range(2 * ROWS))
+    for train, test in folds:
+        assert not set(train % ROWS) & set(test % ROWS)
+    assert make_task(twice, "kind", group_identical=False).groups.is_unique
+
+
+def test_too_few_combinations_are_not_grouped(table):
+    task = make_task(table.assign(size=table["size"] > 0), "kind")
+    assert task.groups.is_unique
+    assert "only 2 combinations" in repr(task)
+
+
+@pytest.mark.parametrize(
+    "days",
+    [DAYS, DAYS[::-1], DAYS[:30].repeat(4), DAYS[:60].append(DAYS[:60])],
+    ids=["forward", "newest first", "several a day", "two places"],
+)
+def test_rows_in_date_order_are_tested_after_they_are_trained(table, days):
+    task = make_task(table.assign(day=days), "kind")
+    assert list(task.X) == ["size"]
+    folds = folds_of(task)
+    assert len(folds) == 5
+    assert all(days[train].max() < days[test].min() for train, test in folds)
+    assert not make_task(table.assign(day=days), "kind", time=False).in_time_order
+
+
+def test_dates_as_numbers_or_in_parts(table):
+    assert make_task(table.assign(date=DAYS.strftime("%Y%m%d").astype(int)), 1).in_time_order
+    assert make_task(table.assign(year=DAYS.year, month=DAYS.month, day=DAYS.day), 1).in_time_order
+
+
+def test_sorted_by_class_is_not_date_order(table):
+    task = make_task(table.sort_values("kind").assign(day=DAYS), "kind")
+    assert not task.in_time_order
+    assert "sorted by class" in repr(task)
+
+
+def test_any_numeric_column_can_be_named_as_time(table):
+    task = make_task(table.assign(year=shuffled(ROWS) % 12 + 2000), "kind", time="year")
+    assert task.in_time_order
+    assert task.groups.tolist() == list(shuffled(ROWS) % 12)
+    with pytest.raises(TableError, match="too few different values"):
+        make_task(table.assign(year=np.arange(ROWS) % 3), "kind", time="year")
+
+
+def test_an_early_fold_with_one_class_is_skipped(table, capsys):
+    table.loc[:24, "kind"] = "cat"
+    assert len(folds_of(make_task(table.assign(day=DAYS), "kind"))) == 4
+    assert "Fold 1 is skipped" in capsys.readouterr().out
+
+
+def test_a_sample_keeps_every_class_and_all_test_rows(table):
+    table.loc[:4, "kind"] = "yak"
+    task = make_task(table, "kind")
+    folds = folds_of(task)
+    for (train, test), (fewer, same) in zip(folds, task.sample(folds, 15), strict=True):
+        assert set(fewer) < set(train)
+        assert 12 <= len(fewer) <= 16
+        assert task.y.iloc[fewer].nunique() == 4
+        assert list(same) == list(test)
