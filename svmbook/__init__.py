@@ -1,0 +1,9 @@
+"""Helpers for the lessons. Importing the package also sets the book's plot style."""
+
+from svmbook import draw
+from svmbook.exercises import check
+from svmbook.expected import expect
+from svmbook.interactive import explore
+from svmbook.tables import read_table
+
+__all__ = ["check", "draw", "expect", "explore", "read_table"]

@@ -1,0 +1,27 @@
+"""Drawing helpers. Each takes an `ax`, and data or a fitted model. None of them fits anything."""
+
+from svmbook.draw.models import boundary, line, regions, street
+from svmbook.draw.scatter import crosses, points, rings
+from svmbook.draw.scores import confusion, folds, spread
+from svmbook.draw.style import ACCENT, COLORS, GREY, INK, MARKERS, PAPER, legend, log_axis
+
+__all__ = [
+    "ACCENT",
+    "COLORS",
+    "GREY",
+    "INK",
+    "MARKERS",
+    "PAPER",
+    "boundary",
+    "confusion",
+    "crosses",
+    "folds",
+    "legend",
+    "line",
+    "log_axis",
+    "points",
+    "regions",
+    "rings",
+    "spread",
+    "street",
+]

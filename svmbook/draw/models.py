@@ -1,0 +1,100 @@
+"""Draw what a fitted model decides. Draw the points or set the axis limits first."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from svmbook.draw.style import GREY, INK, class_styles, legend
+
+
+def line(
+    ax: Axes,
+    w: ArrayLike,
+    b: ArrayLike,
+    *,
+    margins: bool = False,
+    label: str | None = None,
+    **style: Any,
+) -> None:
+    """Draw the line w·x + b = 0. With `margins=True`, shade the street from -1 to +1 too.
+
+    Other keywords, such as `color` and `linestyle`, go to `ax.plot`.
+    """
+    weights, bias = np.ravel(w).astype(float), float(np.ravel(b)[0])
+    corners = _hold_limits(ax)
+    if not weights.any():  # f is the same everywhere, so there is no line to draw
+        return
+    along = np.array([-weights[1], weights[0]]) / np.linalg.norm(weights)
+    reach = corners @ along
+
+    def level(f: float) -> np.ndarray:
+        nearest = weights * (f - bias) / (weights @ weights)
+        return nearest + np.outer([reach.min(), reach.max()], along)
+
+    style = {"color": INK, "linewidth": 1.8, "zorder": 2, **style}
+    if margins:
+        low, high = level(-1), level(1)
+        ax.fill(*np.vstack([low, high[::-1]]).T, color=GREY, alpha=0.2, linewidth=0, gid="street")
+        for edge in (low, high):
+            ax.plot(*edge.T, "--", color=style["color"], linewidth=0.9, gid="margin")
+    ax.plot(*level(0).T, label=label, gid="boundary", **style)
+    if label:
+        legend(ax)
+
+
+def boundary(ax: Axes, model: Any, **options: Any) -> None:
+    """Draw the straight boundary of a linear two-class model. The options are those of `line`."""
+    f = model.decision_function(_rows(model, np.array([[0, 0], [1, 0], [0, 1], [-2, 3.0]])))
+    if f.ndim != 1 or not np.isclose(f[3], 3 * f[2] - 2 * f[1], atol=1e-6 * np.abs(f).max()):
+        raise ValueError(
+            "This model has no single straight boundary: it is curved, or has more than two "
+            "classes. Use draw.regions(ax, model)."
+        )
+    line(ax, f[1:3] - f[0], f[0], **options)
+
+
+def street(ax: Axes, model: Any, **options: Any) -> None:
+    """Draw a linear two-class model's boundary, and shade the street around it."""
+    boundary(ax, model, margins=True, **options)
+
+
+def regions(ax: Axes, model: Any, *, steps: int = 120) -> None:
+    """Tint each part of the plane in the colour of the class that the model predicts there.
+
+    The model is asked about a grid of `steps` by `steps` points.
+    """
+    _hold_limits(ax)
+    across, up = np.meshgrid(np.linspace(*ax.get_xlim(), steps), np.linspace(*ax.get_ylim(), steps))
+    grid = _rows(model, np.column_stack([across.ravel(), up.ravel()]))
+    styles = class_styles(model.classes_.tolist())
+    for label, lead in zip(model.classes_.tolist(), _leads(model, grid).T, strict=True):
+        if lead.max() > 0:
+            lead = lead.reshape(across.shape)
+            tint = styles[label][0]
+            ax.contourf(across, up, lead, [0, lead.max()], colors=[tint], alpha=0.2, zorder=0)
+
+
+def _leads(model: Any, grid: Any) -> np.ndarray:
+    """For each grid point and class, a number that is positive where the class is predicted."""
+    last = model[-1] if hasattr(model, "steps") else model
+    votes = hasattr(last, "decision_function_shape") and len(model.classes_) > 2
+    if votes or not hasattr(model, "decision_function"):  # only predict knows how ties end
+        return (model.predict(grid)[:, None] == model.classes_) - 0.5
+    f = model.decision_function(grid)  # scores give smoother edges than labels
+    f = np.column_stack([-f, f]) if f.ndim == 1 else f
+    return np.column_stack([f[:, k] - np.delete(f, k, 1).max(1) for k in range(f.shape[1])])
+
+
+def _rows(model: Any, array: np.ndarray) -> Any:
+    """Give the array the column names that the model was fitted with, if it had any."""
+    names = getattr(model, "feature_names_in_", None)
+    return array if names is None else pd.DataFrame(array, columns=names)
+
+
+def _hold_limits(ax: Axes) -> np.ndarray:
+    """Stop the axes from growing to fit what is drawn next, and return their four corners."""
+    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+    return np.array([(across, up) for across in ax.get_xlim() for up in ax.get_ylim()])

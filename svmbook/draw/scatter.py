@@ -1,0 +1,76 @@
+"""Draw rows of data as points."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from svmbook.draw.style import INK, PAPER, class_styles, legend, plain
+
+
+def coordinates(X: ArrayLike) -> np.ndarray:
+    """Return the two columns of X as two rows, ready for `ax.scatter(*...)`."""
+    array = np.asarray(X, dtype=float)
+    if array.ndim != 2 or array.shape[1] != 2:
+        raise ValueError(
+            f"A picture needs a table with two columns, but X has the shape {array.shape}. "
+            'Choose two features, as in X[["a", "b"]].'
+        )
+    return array.T
+
+
+def points(
+    ax: Axes,
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    names: Mapping[Any, str] | None = None,
+    size: float = 22,
+    alpha: float = 1,
+) -> None:
+    """Draw each row of the two-column table X, with a colour and a shape for its label in y.
+
+    The axes are named after X's columns. The legend says "cultivar 1" if y is a column named
+    "cultivar" that holds numbers; `names` maps labels to other legend entries.
+    """
+    across, up = coordinates(X)
+    labels, column = np.asarray(y), getattr(y, "name", None)
+    prefix = f"{column} " if isinstance(column, str) and labels.dtype.kind in "iuf" else ""
+    for label, (color, marker) in class_styles(labels.tolist()).items():
+        name = (names or {}).get(label, prefix + str(label).removeprefix("Iris-"))
+        rows = labels == label
+        ax.scatter(
+            across[rows],
+            up[rows],
+            s=size,
+            color=color,
+            marker=marker,
+            alpha=alpha,
+            edgecolors=PAPER,
+            linewidths=0.4,
+            zorder=3,
+            label=plain(name, width=30),
+            gid="points",
+        )
+    if (columns := getattr(X, "columns", None)) is not None:
+        ax.set(xlabel=plain(columns[0], width=36), ylabel=plain(columns[1], width=28))
+    legend(ax)
+
+
+def rings(ax: Axes, X: ArrayLike, *, label: str | None = "support vector") -> None:
+    """Draw a ring around each row of the two-column table X."""
+    style: dict[str, Any] = {"marker": "o", "markersize": 8.5, "markerfacecolor": "none"}
+    _mark(ax, X, label, "rings", markeredgewidth=0.7, **style)
+
+
+def crosses(ax: Axes, X: ArrayLike, *, label: str | None = "error") -> None:
+    """Draw a cross on each row of the two-column table X."""
+    _mark(ax, X, label, "crosses", marker="x", markersize=6, markeredgewidth=1.3)
+
+
+def _mark(ax: Axes, X: ArrayLike, label: str | None, gid: str, **style: Any) -> None:
+    ax.plot(*coordinates(X), linestyle="none", color=INK, zorder=4, label=label, gid=gid, **style)
+    if label:
+        legend(ax)

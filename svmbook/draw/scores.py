@@ -1,0 +1,84 @@
+"""Draw scores, and the splits that they come from."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from svmbook.draw.style import ACCENT, GREY, INK, legend, plain
+
+
+def spread(
+    ax: Axes,
+    scores: Mapping[str, ArrayLike],
+    *,
+    baseline: float | None = None,
+    single: Mapping[str, float] | None = None,
+    xlabel: str = "accuracy",
+) -> None:
+    """Draw one row of dots for each name in `scores`: a dot for each score, a bar at the mean.
+
+    `baseline` adds a dashed line, and `single` marks the score of one split in each row.
+    """
+    for row, (name, values) in enumerate(scores.items()):
+        ordered = np.sort(np.asarray(values, dtype=float))
+        # Steps of the golden ratio fan equal scores out evenly, and alike in every drawing.
+        fan = (np.arange(len(ordered)) * 0.618 % 1 - 0.5) * 0.45
+        ax.plot(ordered, row + fan, "o", color=GREY, alpha=0.6, markersize=4, markeredgewidth=0)
+        mean = [ordered.mean()] * 2
+        ax.plot(mean, [row - 0.3, row + 0.3], color=INK, lw=2.5, label="mean" if row == 0 else None)
+        ax.annotate(plain(name), (0.01, row - 0.33), xycoords=("axes fraction", "data"))
+    if single:
+        rows = [list(scores).index(name) for name in single]
+        ax.plot(list(single.values()), rows, "D", color=ACCENT, markersize=7, label="one split")
+    if baseline is not None:  # in pieces, so that it crosses no name
+        rows = list(range(len(scores)))
+        ends = np.subtract(rows, 0.25), np.add(rows, 0.35)
+        ax.vlines([baseline] * len(rows), *ends, colors=INK, linestyles=":", label="baseline")
+    ax.set(xlabel=xlabel, yticks=[], ylim=(len(scores) - 0.6, -0.7))
+    ax.spines["left"].set_visible(False)
+    legend(ax)
+
+
+def folds(ax: Axes, splits: Iterable[tuple[Any, Any]], *, current: int | None = None) -> None:
+    """Draw a strip for each (training rows, test rows) pair, as `splitter.split(X, y)` gives them.
+
+    With `current`, a fold's number counted from 1, the other folds are faded.
+    """
+    pairs = list(splits)
+    for number, pair in enumerate(pairs, start=1):
+        alpha = 1 if current in (None, number) else 0.3
+        for rows, color in zip(pair, (to_rgba(GREY, 0.45 * alpha), (ACCENT, alpha)), strict=True):
+            ordered = np.sort(rows)
+            runs = np.split(ordered, np.flatnonzero(np.diff(ordered) > 1) + 1)
+            # One broken outline for all the runs is far lighter than a rectangle for each.
+            across = [x for run in runs for x in (run[0], run[0], run[-1] + 1, run[-1] + 1)]
+            ax.fill(across, number + np.tile([0.4, -0.4, -0.4, 0.4], len(runs)), color=color, lw=0)
+    ax.fill([], [], color=(GREY, 0.45), linewidth=0, label="training rows")
+    ax.fill([], [], color=ACCENT, linewidth=0, label="test rows")
+    ax.set(xlabel="row of the table", ylabel="fold", ylim=(len(pairs) + 0.5, 0.5))
+    ax.margins(x=0)
+    ax.yaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    legend(ax)
+
+
+def confusion(ax: Axes, matrix: ArrayLike, labels: Sequence[Any]) -> None:
+    """Draw a confusion matrix. The stronger a cell's tint, the larger its share of its row."""
+    counts = np.asarray(matrix)
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    tints = np.array([[to_rgba(ACCENT, 0.04 + 0.46 * share) for share in row] for row in shares])
+    places = np.arange(len(counts))
+    ax.pcolormesh(places, places, tints, shading="nearest")
+    for (row, column), count in np.ndenumerate(counts):
+        ax.text(column, row, f"{count}", ha="center", va="center", size=min(11, 80 / len(counts)))
+    names = [plain(label, width=16) for label in labels]
+    crowded = max(map(len, names)) * len(names) > 30
+    ax.set_xticks(places, names, rotation=40 if crowded else 0, ha="right" if crowded else "center")
+    ax.set_yticks(places, names)
+    ax.set(xlabel="predicted class", ylabel="true class", ylim=(len(counts) - 0.5, -0.5))
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)

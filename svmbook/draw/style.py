@@ -1,0 +1,91 @@
+"""The book's one plot style: colours, markers, fonts, legends and axes."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+import matplotlib as mpl
+import matplotlib.pyplot  # noqa: F401  (a notebook's backend must load before the style is set)
+import matplotlib_fontja
+from cycler import cycler
+from matplotlib.axes import Axes
+from matplotlib.ticker import NullLocator
+
+INK, GREY, PAPER, ACCENT = "#1f2933", "#7b8794", "#ffffff", "#7b3fb5"
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+COLORS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#b3a400")
+MARKERS = ("o", "s", "^", "D", "v", "P", "*", "<", ">", "p")
+# What the site shows in place of these colours in dark mode.
+DARK = {
+    INK: "#e4e7eb",
+    "#000000": "#e4e7eb",
+    PAPER: "#1a1f26",
+    ACCENT: "#c9a2f2",
+    COLORS[0]: "#3d9fe0",
+}
+
+STYLE: dict[Any, Any] = {
+    "figure.figsize": (4.6, 3.3),
+    "figure.dpi": 110,
+    "font.family": ["DejaVu Sans", matplotlib_fontja.matplotlib_fontja.FONT_NAME, "sans-serif"],
+    "font.size": 11,
+    "axes.prop_cycle": cycler(color=COLORS),
+    "axes.edgecolor": GREY,
+    "axes.labelcolor": INK,
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlesize": 11,
+    "axes.titlelocation": "left",
+    "text.color": INK,
+    "xtick.color": GREY,
+    "ytick.color": GREY,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "legend.fontsize": 10.5,
+    "legend.frameon": False,
+    "legend.borderaxespad": 0.1,
+    "legend.borderpad": 0.1,
+    "legend.columnspacing": 0.9,
+    "legend.handlelength": 1.3,
+    "legend.handletextpad": 0.3,
+    "legend.labelspacing": 0.2,
+    "svg.fonttype": "none",  # text stays text, so it is small, sharp and selectable
+    "svg.hashsalt": "svmbook",  # equal shapes get equal ids in every frame
+}
+mpl.rcParams.update(STYLE)
+
+IRISES = ("setosa", "versicolor", "virginica")
+
+
+def class_styles(labels: Iterable[Any]) -> dict[Any, tuple[str, str]]:
+    """Give each class a colour and a marker. Cultivars and irises keep theirs on every page."""
+    classes = sorted(set(labels))
+    names = [str(label).removeprefix("Iris-") for label in classes]
+    known = next((k for k in (("1", "2", "3"), IRISES) if set(names) <= set(k)), None)
+    places = [known.index(name) for name in names] if known else range(len(classes))
+    return {
+        label: (COLORS[place % len(COLORS)], MARKERS[place % len(MARKERS)])
+        for label, place in zip(classes, places, strict=True)
+    }
+
+
+def plain(text: Any, *, width: int = 60) -> str:
+    """Shorten a name to `width` characters, and stop matplotlib from reading `$` as maths."""
+    text = str(text)
+    text = text if len(text) <= width else text[: width - 1] + "…"
+    # Matplotlib leaves a name out of the legend if it starts with an underscore.
+    return (" " + text if text.startswith("_") else text).replace("$", r"\$")
+
+
+def legend(ax: Axes, *, columns: int | None = None) -> None:
+    """Put the legend above the axes, where it covers no data."""
+    longest = max((len(label) for label in ax.get_legend_handles_labels()[1]), default=0)
+    columns = columns or max(1, 44 // (longest + 4))
+    ax.legend(loc="lower left", bbox_to_anchor=(0, 1.01), ncols=columns)
+
+
+def log_axis(ax: Axes, which: Literal["x", "y"] = "x") -> None:
+    """Give an axis a logarithmic scale with plain labels: 0.01, 0.1, 1, 10."""
+    ax.set(**{f"{which}scale": "log"})
+    axis = ax.xaxis if which == "x" else ax.yaxis
+    axis.set_major_formatter("{x:g}")
+    axis.set_minor_locator(NullLocator())

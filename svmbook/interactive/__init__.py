@@ -1,0 +1,34 @@
+"""`explore`: one Python function becomes a figure that moves, in a notebook and on the site."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+from IPython.display import display
+from ipywidgets import Widget
+
+from svmbook.interactive.frames import Film
+from svmbook.interactive.live import live_output
+from svmbook.interactive.page import SITE_VARIABLE, page_output
+
+
+def explore(function: Callable[..., Any], /, *, panels: int = 1, **controls: Widget) -> None:
+    """Show a figure that is redrawn when you move its controls.
+
+        def wave(ax, speed):
+            x = np.linspace(0, 6, 200)
+            ax.plot(x, np.sin(speed * x))
+            return f"{speed} waves"
+
+        explore(wave, speed=IntSlider(value=2, min=1, max=5))
+
+    The function draws on `ax` and may return a caption. With `panels=2` it gets a list of two
+    axes. Each other keyword is an argument of the function and the ipywidgets control that sets
+    it: a slider, a `Checkbox`, or a choice such as `Dropdown`.
+
+    Pictures are remembered, so the same settings must always give the same picture. The function
+    sees the notebook's variables as they are now; run the cell again to pick up later changes.
+    """
+    film = Film(function, controls, panels)
+    output = page_output(film) if os.environ.get(SITE_VARIABLE) else live_output(film)
+    display(output, raw=True)

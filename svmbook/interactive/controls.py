@@ -1,0 +1,68 @@
+"""Read an ipywidgets control as a list of the positions that it can take."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import ipywidgets as widgets
+
+MAX_POSITIONS = 10_001
+NUMBER_SLIDERS = (widgets.IntSlider, widgets.FloatSlider, widgets.FloatLogSlider)
+CHOICES = (widgets.Dropdown, widgets.RadioButtons, widgets.Select, widgets.ToggleButtons)
+
+
+@dataclass(frozen=True)
+class Control:
+    name: str  # the function's argument
+    widget: widgets.Widget
+    kind: Literal["slider", "switch", "choice"]
+    values: list[Any]  # what the function receives at each position
+    labels: list[str]  # what the reader sees at each position
+    start: int
+
+    @property
+    def label(self) -> str:
+        return self.widget.description or self.name
+
+
+def read_control(name: str, widget: Any) -> Control:
+    if isinstance(widget, NUMBER_SLIDERS):
+        values = _slider_values(name, widget)
+        start = min(range(len(values)), key=lambda i: abs(values[i] - widget.value))
+        return Control(name, widget, "slider", values, _slider_labels(widget, values), start)
+    if isinstance(widget, widgets.Checkbox | widgets.ToggleButton):
+        return Control(name, widget, "switch", [False, True], ["off", "on"], int(widget.value))
+    if isinstance(widget, (*CHOICES, widgets.SelectionSlider)):
+        if widget.index is None:
+            raise ValueError(f"The control for {name} has nothing selected. Give it a value.")
+        values, labels = list(widget._options_values), list(widget._options_labels)
+        if isinstance(widget, CHOICES):
+            return Control(name, widget, "choice", values, labels, widget.index)
+        return Control(name, widget, "slider", values, labels, widget.index)
+    raise TypeError(
+        f"explore needs a slider, a Checkbox or a choice such as Dropdown for {name}, but got "
+        f"{type(widget).__name__}. For example: {name}=FloatSlider(value=1, min=0, max=2, step=0.1)"
+    )
+
+
+def _slider_values(name: str, widget: Any) -> list[Any]:
+    count = int((widget.max - widget.min) / widget.step + 1e-9) + 1 if widget.step else 0
+    if not 0 < count <= MAX_POSITIONS:
+        raise ValueError(
+            f"The slider for {name} has step={widget.step}. explore needs a step that gives "
+            f"at most {MAX_POSITIONS:,} positions. Use a larger step."
+        )
+    stops = [widget.min + i * widget.step for i in range(count)]
+    if isinstance(widget, widgets.IntSlider):
+        return stops
+    stops = [round(stop / widget.step, 9) and stop for stop in stops]  # a near-zero is zero
+    if isinstance(widget, widgets.FloatLogSlider):
+        stops = [widget.base**stop for stop in stops]
+    return [float(f"{stop:.12g}") + 0.0 for stop in stops]  # 0.3, not 0.30000000000000004
+
+
+def _slider_labels(widget: Any, values: list[Any]) -> list[str]:
+    """Write each value with the fewest digits that tell it from its neighbours, at least three."""
+    if not isinstance(widget, widgets.FloatLogSlider):
+        return [f"{value:.12g}" for value in values]
+    rounded = ([f"{float(f'{v:.{digits}g}'):.12g}" for v in values] for digits in range(3, 13))
+    return next(labels for labels in rounded if len(set(labels)) == len(values))

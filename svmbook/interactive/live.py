@@ -1,0 +1,77 @@
+"""An interactive figure for a notebook: real ipywidgets controls, frames drawn on request."""
+
+import base64
+import traceback
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+
+from svmbook.interactive import page
+from svmbook.interactive.controls import NUMBER_SLIDERS, Control
+from svmbook.interactive.frames import Film
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def web_file(*names: str) -> str:
+    folder = Path(__file__).with_name("web")
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+class Screen(anywidget.AnyWidget):
+    """Shows the frames. The browser asks for one at a time, so no stale request ever queues."""
+
+    _esm = web_file("player.js", "live.js")
+    _css = web_file("explore.css")
+    still = traitlets.Unicode().tag(sync=True)
+    controls = traitlets.List(traitlets.Dict()).tag(sync=True)
+    start = traitlets.List(traitlets.Int()).tag(sync=True)
+
+    def __init__(self, film: Film) -> None:
+        super().__init__(
+            still=f'<div class="explore">{page.pictures(film)}{page.caption(film)}</div>',
+            controls=[_describe(control) for control in film.controls],
+            start=list(film.start),
+        )
+        self.film = film
+        self.on_msg(self._answer)
+
+    def _answer(self, _widget: Any, position: list[int], _buffers: Any) -> None:
+        try:
+            frame = asdict(self.film.frame(position))
+        except (Exception, KeyboardInterrupt) as error:
+            message = "".join(traceback.format_exception_only(error))
+            frame = {"caption": message, "panels": [[] for _ in self.film.still.panels]}
+            frame["failed"] = True
+        self.send({"position": position, "frame": frame})
+
+
+def live_output(film: Film) -> dict[str, Any]:
+    for control in film.controls:
+        control.widget.description = control.label
+        control.widget.style.description_width = "initial"
+        if isinstance(control.widget, NUMBER_SLIDERS):
+            control.widget.value = control.values[control.start]
+        if control.kind == "slider" and not control.widget.layout.width:
+            control.widget.layout.width = "min(100%, 30em)"
+    box = widgets.VBox([*(control.widget for control in film.controls), Screen(film)])
+    box.add_class("explore-live")
+    return {
+        WIDGET_VIEW: box._repr_mimebundle_()[WIDGET_VIEW],
+        "image/png": base64.b64encode(film.png()).decode("ascii"),
+        "text/plain": film.still.caption,
+    }
+
+
+def _describe(control: Control) -> dict[str, Any]:
+    """Tell the browser which property of the widget to watch, and its value at each position."""
+    by_index = control.widget.has_trait("index")
+    return {
+        "widget": f"IPY_MODEL_{control.widget.model_id}",
+        "property": "index" if by_index else "value",
+        "stops": list(range(len(control.values))) if by_index else control.values,
+    }

@@ -1,0 +1,81 @@
+"""An interactive figure for the static site: every frame drawn ahead, with native inputs."""
+
+import itertools
+import json
+import math
+from html import escape
+
+from svmbook.interactive.controls import Control
+from svmbook.interactive.frames import VIEW_BOX, Film
+from svmbook.interactive.svg import LIGHT_CSS
+
+SITE_VARIABLE = "SVMBOOK_SITE"  # set in the kernel while the site is being built
+MAX_FRAMES = 500
+
+
+def page_output(film: Film) -> dict[str, str]:
+    sizes = [len(control.values) for control in film.controls]
+    if math.prod(sizes) > MAX_FRAMES:
+        raise ValueError(
+            f"The controls of {film.name} have {' x '.join(map(str, sizes))} = "
+            f"{math.prod(sizes):,} settings, and the site draws at most {MAX_FRAMES} for one "
+            "figure. Use larger steps or fewer controls."
+        )
+    numbers: dict[str, int] = {}
+    frames, captions = {}, []
+    for position in itertools.product(*map(range, sizes)):
+        frame = film.frame(position)
+        panels = [[numbers.setdefault(f, len(numbers)) for f in panel] for panel in frame.panels]
+        frames[",".join(map(str, position))] = {"caption": frame.caption, "panels": panels}
+        captions.append(frame.caption)
+    labels = [control.labels for control in film.controls]
+    data = {"fragments": list(numbers), "frames": frames, "labels": labels}
+    script = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    html = (
+        f'<div class="explore">{pictures(film)}'
+        f'<div class="explore-controls">{"".join(map(_input, film.controls))}</div>'
+        f"{caption(film, longest=max(captions, key=len))}"
+        f'<script type="application/json">{script}</script></div>'
+    )
+    return {"text/html": html, "text/plain": film.still.caption}
+
+
+def pictures(film: Film) -> str:
+    """The starting frame, which is also what shows in print and without JavaScript."""
+    panels = "".join(
+        f'<svg viewBox="{VIEW_BOX}" style="{LIGHT_CSS}">{"".join(panel)}</svg>'
+        for panel in film.still.panels
+    )
+    return (
+        f'<div class="explore-panels" role="img" aria-label="{escape(film.still.caption)}" '
+        f'style="--panels:{len(film.still.panels)};--controls:{len(film.controls)}">{panels}</div>'
+    )
+
+
+def caption(film: Film, longest: str = "") -> str:
+    """The caption, in a box with room for the longest one so that the page does not jump."""
+    return (
+        f'<div class="explore-caption" data-longest="{escape(longest)}">'
+        f'<p aria-live="polite">{escape(film.still.caption)}</p></div>'
+    )
+
+
+def _input(control: Control) -> str:
+    """A native input. It is disabled until the script that makes it work has loaded."""
+    label, shown = escape(control.label), escape(control.labels[control.start])
+    common = f'name="{escape(control.name)}" autocomplete="off" disabled'
+    if control.kind == "switch":
+        box = f'<input type="checkbox" {common}{" checked" * control.start}>'
+        return f'<label class="explore-switch">{box}<span>{label}</span></label>'
+    if control.kind == "choice":
+        options = "".join(
+            f"<option{' selected' * (place == control.start)}>{escape(text)}</option>"
+            for place, text in enumerate(control.labels)
+        )
+        return f"<label><span>{label}</span><select {common}>{options}</select></label>"
+    return (
+        f'<label><span>{label}</span><input type="range" {common} min="0" '
+        f'max="{len(control.labels) - 1}" value="{control.start}" '
+        f'aria-valuetext="{label} = {shown}"><b aria-hidden="true" '
+        f'style="width:{max(map(len, control.labels)) + 0.5}ch">{shown}</b></label>'
+    )

@@ -1,0 +1,66 @@
+// In a notebook: watch the ipywidgets controls, and ask the kernel for frames one at a time.
+// The frame that is wanted now goes first. Its neighbours follow while the reader is at the figure.
+const LOOK_AHEAD = 8;
+
+async function render({ model, el, host, signal }) {
+  el.innerHTML = model.get("still");
+  const show = player(el);
+  const controls = model.get("controls");
+  const widgets = await Promise.all(controls.map((control) => host.getModel(control.widget)));
+  const frames = new Map();
+  let asked = null;
+  let attended = false;
+
+  const position = () =>
+    controls.map(({ property, stops }, i) => {
+      const gaps = stops.map((stop) => Math.abs(stop - widgets[i].get(property)));
+      return gaps.indexOf(Math.min(...gaps));
+    });
+
+  function* wishes(here) {
+    yield here;
+    for (let distance = 1; attended && distance <= LOOK_AHEAD; distance++)
+      for (const [i, { stops }] of controls.entries())
+        for (const place of [here[i] + distance, here[i] - distance])
+          if (place in stops) yield here.with(i, place);
+  }
+
+  function ask() {
+    if (asked) return;
+    for (const wish of wishes(position())) {
+      if (frames.has(wish.join())) continue;
+      asked = wish.join();
+      return model.send(wish);
+    }
+  }
+
+  function update() {
+    const frame = frames.get(position().join());
+    if (frame) show(frame);
+    el.classList.toggle("explore-waiting", !frame);
+    ask();
+  }
+
+  function receive({ position: at, frame }) {
+    frames.set(at.join(), frame);
+    if (asked === at.join()) asked = null;
+    // During a fast drag, the newest frame that has arrived is better than a frozen picture.
+    const here = position().join();
+    if (here === at.join()) return update();
+    if (!frames.has(here) && !frame.failed) show(frame);
+    ask();
+  }
+
+  function attend(event) {
+    if (!el.closest(".explore-live")?.contains(event.target)) return;
+    attended = true;
+    ask();
+  }
+
+  model.on("msg:custom", receive);
+  controls.forEach(({ property }, i) => widgets[i].on(`change:${property}`, update));
+  for (const type of ["pointerover", "focusin"]) addEventListener(type, attend, { signal });
+  if (position().join() !== model.get("start").join()) update();
+}
+
+export default { render };
