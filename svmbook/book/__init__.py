@@ -1,0 +1,1 @@
+"""What builds, serves and copies the book. No lesson imports anything from here."""

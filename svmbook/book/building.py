@@ -1,0 +1,82 @@
+"""Build every edition aside, and put the result in place only if all went well."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+from sphinx_external_toc.parsing import MalformedError
+
+from svmbook.book import outputs, translation
+from svmbook.book.contents import BookError, files_under, read_yaml
+from svmbook.book.running import in_parallel
+from svmbook.locations import PACKAGE
+
+
+def build(root: Path) -> Path:
+    """Return the folder that holds the site."""
+    work, site = root / "_build/work", root / "_build/html"
+    try:
+        editions = _prepare(root, work)
+        outputs.bring_up_to_date(root)
+        print("Writing the pages", flush=True)
+        in_parallel(lambda folder: _jupyter_book(root, folder), editions)
+    except (BookError, MalformedError, yaml.YAMLError) as error:
+        # Sphinx warns only about the pages that it reads, so it must read them all next time.
+        shutil.rmtree(work, ignore_errors=True)
+        kept = " The last good site is still in place." if site.exists() else ""
+        raise BookError(f"{error}\nThe site was not built.{kept}") from None
+
+    new, old = work / "new", work / "old"
+    for folder in (new, old):
+        shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(editions[0] / "_build/html", new)
+    for folder in editions[1:]:
+        shutil.copytree(folder / "_build/html", new / folder.name)
+        if problems := translation.problems(root, folder.name):
+            print(f"Passages shown in English in the {folder.name} edition: {len(problems)}")
+            print(*problems[:5], sep="\n")
+    if site.exists():
+        site.rename(old)
+    new.rename(site)
+    shutil.rmtree(old, ignore_errors=True)
+    return site
+
+
+def _prepare(root: Path, work: Path) -> list[Path]:
+    """Give each edition a folder with its settings. The original edition comes first."""
+    editions = {"original": {name: read_yaml(root / name) for name in ("_config.yml", "_toc.yml")}}
+    if translation.folder(root, "ja").is_dir():
+        editions["ja"] = translation.settings(root, "ja")
+        ours = {name: files["_config.yml"]["sphinx"]["config"] for name, files in editions.items()}
+        ours["original"].update(svmbook_other_edition="ja/")
+        ours["ja"].update(svmbook_other_edition="../", svmbook_translate="ja")
+    for name, files in editions.items():
+        # With other settings, start afresh: Sphinx never removes a page that it once wrote.
+        stamp = work / name / outputs.fingerprint(files_under(PACKAGE / "book"), str(files))
+        if not stamp.exists():
+            shutil.rmtree(stamp.parent, ignore_errors=True)
+            stamp.parent.mkdir(parents=True)
+            for file, content in files.items():
+                (stamp.parent / file).write_text(yaml.safe_dump(content), encoding="utf-8")
+            stamp.touch()
+    return [work / name for name in editions]
+
+
+def _jupyter_book(root: Path, folder: Path) -> None:
+    program = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
+    settings = ["--config", folder / "_config.yml", "--toc", folder / "_toc.yml"]
+    result = subprocess.run(
+        [*program, "build", root, *settings, "--path-output", folder, "-Wnq", "--keep-going"],
+        env={**os.environ, "PYTHONUTF8": "1", "NO_COLOR": "1"},
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if result.returncode:
+        lines = result.stderr.strip().splitlines()
+        warnings = [line for line in lines if re.search(r"\b(WARNING|ERROR|CRITICAL):", line)]
+        raise BookError("\n".join(warnings or lines[-15:]))

@@ -1,0 +1,101 @@
+"""The Sphinx extension: fresh outputs, translated prose, and the site's own files."""
+
+import json
+import shutil
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.errors import SphinxError
+
+from svmbook.book import outputs, translation
+from svmbook.book.contents import BookError, files_under, pages
+from svmbook.book.copies import ARCHIVE, write_archive
+from svmbook.book.presenting import for_site
+from svmbook.book.search import PairSearch
+from svmbook.interactive.live import web_file
+
+HERE = Path(__file__).parent
+MATHJAX_PARTS = ("output/chtml/fonts/woff-v2", "input/tex/extensions")
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    # The language to translate the pages into while they are read, if any.
+    app.add_config_value("svmbook_translate", "", "env")
+    # The way from this edition's top folder to the other edition's, if there is one.
+    app.add_config_value("svmbook_other_edition", "", "html")
+    app.add_search_language(PairSearch)
+    app.connect("config-inited", _configure)
+    app.connect("env-get-outdated", _outdated)
+    app.connect("source-read", _read)
+    app.connect("html-page-context", _page)
+    app.connect("build-finished", _finish)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}
+
+
+def _configure(app: Sphinx, config: Any) -> None:
+    config.html_static_path.append(str(HERE / "static"))
+    config.templates_path.append(str(HERE / "templates"))
+    config.mathjax_path = "mathjax/tex-chtml.js"
+    app.add_css_file("book.css", priority=900)
+    app.add_css_file("explore.css", priority=900)
+    app.add_js_file("book.js", loading_method="defer")
+
+
+def _outdated(app: Sphinx, env: Any, *_: Any) -> list[str]:
+    """Run what needs running, and name the pages whose outputs or translation have changed."""
+    root, language = Path(app.srcdir), app.config.svmbook_translate
+    try:
+        outputs.bring_up_to_date(root)
+    except BookError as error:
+        raise SphinxError(str(error)) from None
+    builder = outputs.fingerprint(files_under(HERE))
+    keys = {}
+    for page in pages(root):
+        translated = translation.file_for(root, page, language)
+        stored = outputs.stored_at(root, page).name if page.suffix == ".ipynb" else ""
+        files = [root / page, translated] if translated.exists() else [root / page]
+        keys[page.with_suffix("").as_posix()] = outputs.fingerprint(files, builder, stored)
+    before, env.svmbook_keys = getattr(env, "svmbook_keys", {}), keys
+    return [name for name, key in keys.items() if before.get(name) != key]
+
+
+def _read(app: Sphinx, name: str, source: list[str]) -> None:
+    root, page = Path(app.srcdir), Path(app.env.doc2path(name, base=False))
+    if language := app.config.svmbook_translate:
+        source[0] = translation.translate(root, page, source[0], language)
+    if page.suffix == ".ipynb":
+        results = json.loads(outputs.stored_at(root, page).read_text(encoding="utf-8"))
+        source[0] = nbformat.writes(for_site(nbformat.reads(source[0], as_version=4), results))
+
+
+def _page(app: Sphinx, name: str, _: str, context: dict[str, Any], tree: nodes.document) -> None:
+    context["other_edition"] = app.config.svmbook_other_edition
+    context["archive"] = f"../{ARCHIVE}" if app.config.svmbook_translate else ARCHIVE
+    # Jupyter Book adds Thebe, which needs a remote kernel, and adds it twice, which is an error.
+    for key in ("script_files", "css_files"):
+        context[key][:] = [f for f in context[key] if "thebe" not in f"{f.filename}{f.attributes}"]
+    if 'class="explore"' in context.get("body", ""):
+        app.add_js_file("explore.js", loading_method="defer")
+    if name == "search":
+        app.add_js_file("pasted-errors.js", loading_method="defer")
+
+
+def _finish(app: Sphinx, error: Exception | None) -> None:
+    if error or app.builder.format != "html":
+        return
+    site = Path(app.outdir)
+    (site / "_static/explore.js").write_text(web_file("player.js", "site.js"), encoding="utf-8")
+    (site / "_static/explore.css").write_text(web_file("explore.css"), encoding="utf-8")
+    # Sphinx-mathjax-offline would copy all 24 MB. The pages use a tenth of that.
+    package: Any = find_spec("sphinx-mathjax-offline")
+    mathjax = Path(package.origin).parent / "static/mathjax"
+    for part in MATHJAX_PARTS:
+        shutil.copytree(mathjax / part, site / "_static/mathjax" / part, dirs_exist_ok=True)
+    shutil.copy(mathjax / "tex-chtml.js", site / "_static/mathjax")
+    shutil.rmtree(site / "_sources", ignore_errors=True)  # alone, a notebook cannot find its data
+    if not app.config.svmbook_translate:
+        write_archive(Path(app.srcdir), site / ARCHIVE)

@@ -1,0 +1,69 @@
+"""Run notebooks in fresh kernels, several at a time."""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+import nbformat
+from joblib import cpu_count
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+
+from svmbook.book.contents import BookError
+from svmbook.interactive.page import SITE_VARIABLE
+
+Result = TypeVar("Result")
+CELL_SECONDS = 600
+MOST_KERNELS = 8
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    try:
+        return nbformat.read(path, as_version=4)
+    except (ValueError, nbformat.ValidationError) as error:
+        raise BookError(f"{path.name} is not a notebook that Jupyter can read: {error}") from None
+
+
+def run(notebook: NotebookNode, path: Path, *, for_site: bool = False) -> NotebookNode:
+    """Fill in the outputs of `notebook`, run as if it were stored at `path`."""
+    # One thread each: the kernels share the cores, and the book's matrices are small.
+    environment = {**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    environment[SITE_VARIABLE] = "1" if for_site else ""
+    environment["PYTHONUTF8"] = "1"
+    arguments = ["--HistoryManager.enabled=False", "--IPKernelApp.log_level=ERROR"]
+    client = NotebookClient(
+        notebook,
+        kernel_name="python3",
+        timeout=CELL_SECONDS,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        shutdown_kernel="immediate",
+        extra_arguments=arguments + ["--InlineBackend.figure_formats=svg"] * for_site,
+    )
+    reached: list[NotebookNode] = []
+    client.on_cell_execute = lambda cell, cell_index: reached.append(cell)
+    try:
+        return client.execute(cwd=str(path.parent), env=environment)
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        reason = str(error)
+        if isinstance(error, CellExecutionError):
+            report = re.sub(r"\x1b\[[\d;]*m", "", reached[-1].outputs[-1].traceback[-1])
+            reason = report if error.ename in report else f"{error.ename}: {error.evalue}"
+        first_line = reached[-1].source.splitlines()[0]
+        raise BookError(
+            f"{path.name} stopped in code cell {len(reached)}, which starts with\n"
+            f"    {first_line}\n{reason.strip()}"
+        ) from None
+
+
+def in_parallel(work: Callable[[Path], Result], paths: Iterable[Path]) -> list[Result]:
+    pool = ThreadPoolExecutor(min(cpu_count(), MOST_KERNELS))
+    try:
+        return list(pool.map(work, paths))
+    finally:
+        pool.shutdown(cancel_futures=True)
