@@ -1,0 +1,20 @@
+"""`check`: tell a reader whether an answer is right and, if not, which mistake it looks like."""
+
+from importlib import import_module
+from typing import Any
+
+from svmbook.exercises.marking import Exercise, mark
+
+
+def check(number: str, answer: Any) -> None:
+    """Check your answer to an exercise, as in `check("6.1", width)`."""
+    print(mark(find(number), answer))
+
+
+def find(number: str) -> Exercise:
+    """Exercise "6.1" is the first row of the table in `lesson06.py`."""
+    try:
+        lesson, place = str(number).split(".")
+        return import_module(f"{__name__}.lesson{int(lesson):02}").EXERCISES[int(place)]
+    except (ValueError, KeyError, ModuleNotFoundError):
+        raise ValueError(f'There is no exercise {number!r}. Numbers look like "6.1".') from None

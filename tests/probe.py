@@ -1,0 +1,81 @@
+"""Runs inside a lesson's kernel, between its cells, and collects what is wrong."""
+
+import contextlib
+import io
+import json
+import re
+import warnings
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+from svmbook import interactive
+from svmbook.exercises.marking import NOT_TRIED, RIGHT
+from svmbook.interactive.frames import PANEL_INCHES, Film
+from tests.prose import NUMBER, disagreements, value_of
+
+found = {"numbers": [], "exercises": [], "figures": []}
+films = {}
+
+
+class WatchedFilm(Film):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.ends = {
+            (*self.start[:i], end, *self.start[i + 1 :])
+            for i, control in enumerate(self.controls)
+            for end in (0, len(control.values) - 1)
+        }
+        self.early = self.frame(max(self.ends))
+        films[self.name] = self
+
+
+interactive.Film = WatchedFilm
+
+
+def says(function, **settings):
+    """The numbers in a figure's caption, with some controls moved from where they start."""
+    film = films[function.__name__]
+    position = dict(zip([c.name for c in film.controls], film.start, strict=True))
+    for name, value in settings.items():
+        values = next(c.values for c in film.controls if c.name == name)
+        near = [v == value or (isinstance(v, float) and np.isclose(v, value)) for v in values]
+        position[name] = near.index(True)
+    return [value_of(n) for n in re.findall(NUMBER, film._draw(list(position.values()))[1])]
+
+
+def printed(code, scope):
+    with contextlib.redirect_stdout(io.StringIO()) as output, warnings.catch_warnings():
+        warnings.simplefilter("error")
+        exec(code, scope)
+    plt.close("all")
+    return output.getvalue()
+
+
+def prose(name, source, starter, variables):
+    """Check a Markdown cell. If it follows an exercise, its solution is run first."""
+    scope = {"np": np, **variables, "says": says}
+    if starter:
+        check = re.search(r"^check\(.*", starter, re.M)[0]
+        if NOT_TRIED not in (verdict := printed(starter, dict(variables))):
+            found["exercises"].append(f"{check} on the starter says {verdict!r}")
+        solution = source.partition("<summary>Solution</summary>")[2]
+        code = "\n".join(re.findall(r"```python\n(.*?)```", solution, re.S))
+        scope = {**variables, "says": says}
+        if RIGHT not in (verdict := printed(f"{code}\n{check}", scope)):
+            found["exercises"].append(f"{check} on the solution says {verdict!r}")
+        scope.setdefault("np", np)
+    for problem in disagreements(source, lambda expression: eval(expression, scope)):
+        found["numbers"].append(f"cell '{name}': {problem}")
+
+
+def report():
+    for name, film in films.items():
+        if film.frame(max(film.ends)) != film.early:
+            found["figures"].append(f"{name} draws another picture once later cells have run")
+        for end in film.ends:
+            for figure in film._draw(end)[0]:
+                box = figure.get_tightbbox()
+                if min(box.min) < -0.03 or (box.max > np.add(PANEL_INCHES, 0.03)).any():
+                    found["figures"].append(f"{name} has text cut off at {film.settings(end)}")
+    print(json.dumps(found))

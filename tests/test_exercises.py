@@ -1,0 +1,63 @@
+"""Every row of every table of exercises."""
+
+import pkgutil
+from importlib import import_module
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.svm import SVC
+
+from svmbook import check, exercises
+from svmbook.exercises.marking import NOT_TRIED, RIGHT, WRONG, Exercise, mark
+
+TABLES = [m.name for m in pkgutil.iter_modules(exercises.__path__) if m.name.startswith("lesson")]
+ROWS = {
+    f"{table}-{place}": exercise
+    for table in TABLES
+    for place, exercise in import_module(f"svmbook.exercises.{table}").EXERCISES.items()
+}
+every_exercise = pytest.mark.parametrize("exercise", ROWS.values(), ids=ROWS)
+
+
+@every_exercise
+def test_a_right_answer_is_praised(exercise):
+    assert mark(exercise, exercise.right()) == f"{RIGHT} {exercise.praise}"
+
+
+@every_exercise
+@pytest.mark.filterwarnings("ignore")
+def test_each_known_mistake_gets_its_own_message(exercise):
+    assert exercise.mistakes
+    for message, mistake in exercise.mistakes.items():
+        assert mark(exercise, mistake()) == f"{WRONG} {message}"
+
+
+@every_exercise
+def test_an_answer_of_the_wrong_type_is_told_what_is_wanted(exercise):
+    for answer in (None, object(), {"a": None}, [[1], [2, "x"]], pd.DataFrame(), SVC, print):
+        verdict = mark(exercise, answer)
+        assert verdict.startswith(WRONG) and exercise.wants in verdict, repr(answer)
+    for answer in ("nonsense", -123456.7, np.zeros((7, 9, 2)), float("nan"), SVC()):
+        assert mark(exercise, answer).startswith(WRONG), repr(answer)
+
+
+@pytest.mark.parametrize("answer", [0.7565, 0.76, np.float32(0.757), [0.757], pd.Series([0.757])])
+def test_a_number_counts_in_any_wrapping_and_when_rounded(answer):
+    assert mark(Exercise("a number", lambda: 0.75653, "Good."), answer).startswith(RIGHT)
+
+
+@pytest.mark.parametrize("answer", [0.75, 0.77, "0.757", True, [0.757, 0.757]])
+def test_a_near_miss_does_not_count(answer):
+    assert mark(Exercise("a number", lambda: 0.75653, "Good."), answer).startswith(WRONG)
+
+
+@pytest.mark.parametrize("answer", [..., (1, ...), {"a": ...}])
+def test_dots_mean_not_tried(answer):
+    assert mark(Exercise("a number", lambda: 1, "Good."), answer) == NOT_TRIED
+
+
+@pytest.mark.parametrize("number", ["99.1", "6.9", "six", None])
+def test_an_unknown_exercise_is_named(number):
+    with pytest.raises(ValueError, match="There is no exercise"):
+        check(number, 1)

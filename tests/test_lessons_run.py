@@ -1,0 +1,40 @@
+"""What only a running lesson can show: its numbers, its solutions and its figures are right."""
+
+import json
+from functools import cache
+
+from nbformat.v4 import new_code_cell
+
+from svmbook.book.running import read_notebook, run
+from tests.book import NOTEBOOKS, ROOT, each
+
+
+@cache
+def findings(page):
+    notebook = read_notebook(ROOT / page)
+    setup = f"import sys; sys.path.append({str(ROOT)!r}); from tests import probe as _probe"
+    cells, starter = [new_code_cell(setup)], ""
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            call = f"_probe.prose({cell.id!r}, {cell.source!r}, {starter!r}, globals())"
+            cells.append(new_code_cell(f"# the prose of cell '{cell.id}'\n{call}"))
+        else:
+            cells.append(cell)
+        starter = cell.source if "exercise" in cell.metadata.get("tags", []) else ""
+    notebook.cells = [*cells, new_code_cell("_probe.report()")]
+    return json.loads(run(notebook, ROOT / page).cells[-1].outputs[-1].text)
+
+
+@each(NOTEBOOKS)
+def test_numbers_in_the_prose_are_what_the_code_computes(page):
+    assert findings(page)["numbers"] == []
+
+
+@each(NOTEBOOKS)
+def test_solutions_pass_and_starters_are_not_tried_yet(page):
+    assert findings(page)["exercises"] == []
+
+
+@each(NOTEBOOKS)
+def test_figures_are_whole_and_do_not_depend_on_later_cells(page):
+    assert findings(page)["figures"] == []
