@@ -149,6 +149,16 @@ def test_identical_rows_share_a_fold_even_under_different_identifiers(table):
     assert make_task(twice, "kind", group_identical=False).groups.is_unique
 
 
+def test_rows_of_one_animal_can_be_kept_in_one_fold(table):
+    animals = table["kind"] + (np.arange(ROWS) % 8).astype(str)
+    task = make_task(table.assign(animal=animals), "kind", group_by="animal")
+    assert list(task.X) == ["size"]
+    for train, test in folds_of(task):
+        assert not set(animals[train]) & set(animals[test])
+    with pytest.raises(TableError, match="only 6 groups"):
+        make_task(table.assign(farm=np.arange(ROWS) % 6), "kind", group_by="farm")
+
+
 def test_too_few_combinations_are_not_grouped(table):
     task = make_task(table.assign(size=table["size"] > 0), "kind")
     assert task.groups.is_unique

@@ -86,6 +86,7 @@ def make_task(
     keep: Columns = (),
     drop: Columns = (),
     time: str | int | bool | None = None,
+    group_by: str | int | None = None,
     group_identical: bool = True,
     merge_spellings: bool = True,
     min_class_size: int = FOLDS,
@@ -102,6 +103,7 @@ def make_task(
     keep : columns to use although they look like identifiers, free text or the target.
     drop : more columns to leave out, such as one that is only known after the label is.
     time : the column that orders the rows in time, or False to shuffle. None looks for dates.
+    group_by : a column, such as a patient's number; rows that share a value stay in one fold.
     group_identical : False lets rows with identical features fall into different folds.
     merge_spellings : False keeps "Yes" and "yes" apart.
     min_class_size : a class with fewer different rows than this is left out.
@@ -123,17 +125,30 @@ def make_task(
     y = as_labels(table[target], merge_spellings, as_classes, notes)
     if len(y) < len(table):
         notes.append(f"Left out {count(len(table) - len(y), 'row')} without a label.")
+    if group_by is not None:
+        if time is not None and time is not False:
+            raise TableError("Rows are split either by time= or by group_by=: pass only one.")
+        group_by, time = find_column(table, group_by), False
+        dropped.add(group_by)
     dates = _choose_dates(table, y, time, notes)
     X, left_out = _choose_features(table, y, kept, dropped, dates, merge_spellings, notes)
     X = X.loc[y.index]
 
-    if dates is None:
+    if group_by is not None:
+        groups = table.groupby(group_by, dropna=False, sort=False).ngroup().loc[y.index]
+        notes.append(f"Rows with the same {quote(group_by)} stay in one fold, and count as one.")
+    elif dates is None:
         groups = _group_identical(X, y, group_identical, notes)
     else:
         groups = dates.rank(method="dense").ffill().bfill().loc[y.index]
     common = _in_common_class(y, groups if dates is None else None, min_class_size, notes)
     X, y = X[common], y[common]
     groups = groups[common].rank(method="dense").astype("int64").rename("group") - 1
+    if dates is None and y.groupby(groups).first().value_counts().max() < FOLDS:
+        raise TableError(
+            f"The rows form only {groups.nunique()} groups, too few for {FOLDS} folds: add rows, "
+            "or change group_by= or group_identical=."
+        )
     if dates is not None and groups.nunique() <= FOLDS:
         raise TableError(
             f"{quote(dates.name)} has too few different values to score forward in time "
