@@ -64,6 +64,8 @@ def workbook(path, **sheets):
         (PLAIN.replace("3.5", "length,mass,kind\n3.5"), "repeated column names: line 4"),
         (PLAIN.replace("\n", ",,\n") + ",,,,\n", "2 columns with no name"),
         (PLAIN.replace(",", ";").replace("\n", ";;,,,\n"), "2 columns with no name"),
+        ("# a remark\n" * 400 + PLAIN, "399 lines starting with #"),
+        (PLAIN + "Mean,26,\nSD,12,\n", "line 6 'Mean 26', 7 'SD 12'"),
         ("```csv\n" + PLAIN + "```\n", "below the table"),
     ],
 )
@@ -117,6 +119,8 @@ def test_an_encoding_can_be_named(read):
         ("red,round\nblue,flat\nred,flat\nblue,round\n", ["column 0", "column 1"], 4),
         ("x,x,x (2)\n" + BODY, ["x", "x (2)", "x (2) (2)"], 4),
         ('"a" "b"\n"1" 5.1 "u v"\n"2" 4.9 "w"\n', ["column 0", "a", "b"], 2),
+        ("0,1,2,3\n5,1,7,a\n2,2,9,b\n", ["0", "1", "2", "3"], 2),
+        ("name,age\nAnn,31\nBob,45\nMax,28\n", ["name", "age"], 3),
         ("#,mass,kind\n" + BODY, ["#", "mass", "kind"], 4),
         ("top,,low,\nl,w,l,w\n1,5,3,4\n5,2,7,8\n", ["top l", "top w", "low l", "low w"], 2),
         ("kind\nbig cat\ndog\nrat\n", ["kind"], 3),

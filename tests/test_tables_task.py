@@ -38,6 +38,7 @@ def folds_of(task):
         ("整理番号", np.arange(ROWS) * 3 + 50, "identifier"),
         ("column 0", shuffled(ROWS) % 110 * 913 + 1_000_000, "identifier"),
         ("column 0", np.arange(ROWS) * 3, "identifier"),
+        ("ring", shuffled(ROWS) + 5001, "identifier"),
         ("tag", [f"N{n}A" for n in range(ROWS)], "identifier"),
         ("remark", [f"seen near the old gate {n % 70}" for n in range(ROWS)], "free text"),
         ("site", "north", "same value"),

@@ -29,8 +29,8 @@ def reason_to_leave_out(name: str, table: pd.DataFrame, labels: pd.Series) -> st
     column = table[name]
     values = column.dropna()
     distinct = values.nunique()
-    if distinct == 0:
-        return "it is empty"
+    if not values.index.isin(labels.index).any():
+        return "it is empty in every row that has a label"
     # One word beside empty cells is a tick box, which does tell rows apart.
     if distinct == 1 and (holds_numbers(column) or len(values) == len(column)):
         return "it has the same value in every row"
@@ -70,7 +70,7 @@ def _is_serial(values: pd.Series, table: pd.DataFrame) -> bool:
         return True
     first, unique = name == table.columns[0], distinct == len(values)
     span = values.max() - values.min() + 1
-    if unique and span <= 1.1 * distinct and (values.min() <= 1 or (first and values.min() > 999)):
+    if unique and span <= 1.1 * distinct and not 1 < values.min() < 1000:
         return True
     if not (first and UNNAMED.fullmatch(name)):
         return False

@@ -14,6 +14,8 @@ from svmbook.tables.splitting import usual_width
 TOTAL = re.compile(
     r"((grand |sub)?totals?|sum|summe|gesamt|mean|average|合計|総計|計|平均)\s*:?", re.IGNORECASE
 )
+STATISTIC = re.compile(r"(median|sd|std|min|max|count|標準偏差|最小|最大)\s*:?", re.IGNORECASE)
+MOST_REMARKS = 30  # More odd rows than this at the bottom are data, read in the wrong way.
 
 
 class Shape:
@@ -58,6 +60,8 @@ class Shape:
     def is_names(self, row: list[str]) -> bool:
         """Whether the row reads as column names, not as data."""
         words = [i for i, cell in enumerate(row) if i not in self.kinds and kind_of(cell) == "text"]
+        if len(row) > 3 and row == [str(i) for i in range(len(row))]:  # pandas' default names
+            return True
         if not self.kinds:
             return sum(self.recurs(row, i) for i in words) < len(words) / 2
         values, misfits = self.values(row), self.misfits(row)
@@ -73,7 +77,7 @@ class Shape:
         if not (years or (regular and len(numbers) > 2)):
             return False
         new_words = misfits > 0 or (bool(words) and not any(self.recurs(row, i) for i in words))
-        return new_words or (regular and (years or numbers == list(range(max(self.width, 4)))))
+        return new_words or (regular and years)
 
     def _years_below(self, row: list[str]) -> bool:
         others = [other for other in islice(self.rows.values(), 30) if other is not row]
@@ -86,7 +90,9 @@ class Shape:
             return False
         ragged = sum(map(bool, row)) == 1 < self.filled or len(row) != self.width
         wordy = len(self.values(row)) <= self.misfits(row) / 2
-        return bool(TOTAL.fullmatch(first)) or (ragged and wordy)
+        # Max may be a name and SD a state, so a statistic must also leave a cell empty.
+        statistic = STATISTIC.fullmatch(first) and (position in self.kinds or not all(row))
+        return bool(TOTAL.fullmatch(first) or statistic) or (ragged and wordy)
 
 
 def _are_years(cells: list[str]) -> bool:
@@ -126,8 +132,11 @@ def find_table(
         if len(footer) == skipfooter or (skipfooter is None and not shape.is_remark(rows[line])):
             break
         footer.append(line)
+        if skipfooter is None and len(footer) > MOST_REMARKS:
+            footer = []
+            break
     leave_out(footer, "below the table", " (skipfooter=)")
-    comments = [n for n, r in rows.items() if r[0][:2] == "# " and not shape.values(r)]
+    comments = [n for n, r in rows.items() if r[0][:1] == "#" and not shape.values(r)]
     leave_out([n for n in comments if len(rows[n]) != shape.width], "as a comment")
     if shape.kinds and heads and shape.misfits(heads[0]):
         leave_out([n for n, row in rows.items() if row in heads], "as repeated column names")

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice, takewhile
 from sys import intern
 from typing import Any
 
@@ -34,8 +35,13 @@ def split_text(
     if hint := re.match(r'"?sep=(.)"?\W*$', lines[0], re.IGNORECASE):
         sep, lines[0] = sep or hint[1], "\n"
         notes.append("Line 1 only names the separator, and is not part of the table.")
+    comments = len(list(takewhile(lambda line: re.match(r"#[\s#]", line), lines)))
+    if 1 < comments < len(lines) - 1:  # The last of them may hold the column names.
+        lines[: comments - 1] = ["\n"] * (comments - 1)
+        notes.append(f"Left out {count(comments - 1, 'line')} starting with # above the table.")
     if sep is None:
-        sep = max(SEPARATORS, key=lambda mark: _fit(lines[:SAMPLE_LINES], mark, quotes))
+        sample = list(islice(filter(str.strip, lines), SAMPLE_LINES))
+        sep = max(SEPARATORS, key=lambda mark: _fit(sample, mark, quotes))
     sep = WHITE_SPACE if sep == r"\s+" else sep
     if len(sep) != 1 or sep in '"\r\n':
         raise TableError(f'sep={sep!r} cannot be used: give one character, or " " for white space.')

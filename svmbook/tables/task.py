@@ -176,6 +176,7 @@ def _choose_dates(
         if dates is None:
             if time:
                 raise TableError('No column is in date order: name one, as in time="year".')
+            notes.append("No dates put the rows in order, so they are shuffled into folds (time=).")
             return None
         if time is None and (y != y.shift()).sum() == y.nunique():
             notes.append(
