@@ -1,0 +1,95 @@
+"""The exercises of lesson 5: the hinge loss."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import LinearSVC
+
+from svmbook.exercises.data import two_feature_wine
+from svmbook.exercises.marking import Exercise
+
+BOTTLE = np.array([[5.2, 700]])
+LABELS, F = np.array([1, 1, 0, 0, 0]), np.array([2.0, 0.3, -1.5, -0.6, 0.8])
+T = 2 * LABELS - 1
+
+
+def standardized(rows: np.ndarray) -> np.ndarray:
+    X, _ = two_feature_wine(1, 2)
+    return np.asarray(StandardScaler().fit(X.to_numpy()).transform(rows))
+
+
+def hinge(t: np.ndarray, f: np.ndarray) -> np.ndarray:
+    return np.asarray(np.maximum(0, 1 - t * f))
+
+
+def wine_losses(labels: tuple[int, int] = (-1, 1), **settings: Any) -> np.ndarray:
+    """Each wine's hinge loss, with cultivars 1 and 2 written as `labels` in the formula."""
+    X, y = two_feature_wine(1, 2)
+    Z = standardized(X.to_numpy())
+    model = LinearSVC(max_iter=10_000, random_state=0, **settings).fit(Z, y)
+    return hinge(np.where(y == 1, *labels), model.decision_function(Z))
+
+
+EXERCISES = {
+    1: Exercise(
+        wants="a table with one row and two columns, ready for model.predict",
+        right=lambda: standardized(BOTTLE),
+        praise="One row, two columns, and the training scaler. Now try model.predict(my_wine).",
+        mistakes={
+            "The numbers are right, but that is a 1-D array, and a model wants rows and columns. "
+            "Add a pair of brackets, or use reshape(1, -1).": lambda: standardized(BOTTLE)[0],
+            "That is a 1-D array of raw values. Make it a table with one row, then pass it "
+            "through scaler.transform.": lambda: BOTTLE[0],
+            "That is two rows with one feature each. Use reshape(1, -1), not reshape(-1, 1).": (
+                lambda: standardized(BOTTLE).T
+            ),
+            "The shape is right, but the values are raw, and the model was trained on "
+            "standardized rows. Use scaler.transform.": lambda: BOTTLE,
+            "You fitted a scaler on this one wine, which turns any wine into zeros. Run the "
+            "first cell again to restore scaler, then call only transform.": (
+                lambda: StandardScaler().fit_transform(BOTTLE)
+            ),
+            "The features are swapped. Colour intensity comes first, as in X.": (
+                lambda: standardized(BOTTLE[:, ::-1])
+            ),
+        },
+    ),
+    2: Exercise(
+        wants="five numbers, one hinge loss for each row",
+        right=lambda: hinge(T, F),
+        praise="With labels of -1 and +1, one formula serves both classes.",
+        mistakes={
+            "You put the labels 0 and 1 into the formula. With t = 0 the loss is always 1, "
+            "whatever the model says. Turn each 0 into -1 first.": lambda: hinge(LABELS, F),
+            "The signs are swapped. Class 1 is +1, and class 0 is -1.": lambda: hinge(-T, F),
+            "A loss is never negative. Use np.maximum(0, ...).": lambda: 1 - T * F,
+            "Only the error pays there. Correct rows inside the street pay too: "
+            "the loss starts when t * f falls below 1, not 0.": lambda: np.maximum(0, -T * F),
+            "That is the squared hinge. Leave out the square.": lambda: hinge(T, F) ** 2,
+            "That is the total. Give the five losses themselves.": lambda: hinge(T, F).sum(),
+        },
+    ),
+    3: Exercise(
+        wants="one number, the total hinge loss",
+        right=lambda: wine_losses().sum(),
+        tolerance=0.051,  # a total rounded to one decimal counts
+        praise="More than our model's total: this one was trained for another loss.",
+        mistakes={
+            'That is the total for loss="hinge". Fit a new LinearSVC() and use its f.': (
+                lambda: wine_losses(loss="hinge").sum()
+            ),
+            "You put labels 0 and 1 into the formula, so every wine of cultivar 1 pays 1. "
+            "Use t, which holds -1 and +1.": lambda: wine_losses((0, 1)).sum(),
+            "You put the cultivars 1 and 2 into the formula. Use t, which holds -1 and +1.": (
+                lambda: wine_losses((1, 2)).sum()
+            ),
+            "The signs are swapped. Cultivar 2 is +1.": lambda: wine_losses((1, -1)).sum(),
+            "That is the squared hinge. Add up the plain losses.": (
+                lambda: (wine_losses() ** 2).sum()
+            ),
+            "That is the mean loss. Use sum for the total.": lambda: wine_losses().mean(),
+            "Those are the losses of all the wines. Add them up.": wine_losses,
+        },
+    ),
+}
