@@ -1,0 +1,94 @@
+"""The exercises of lesson 9: logistic regression and the SVM."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import StandardScaler
+
+from svmbook.exercises.data import iris
+from svmbook.exercises.marking import Exercise
+
+FLOWER = np.array([[5.0, 1.7]])
+
+
+def sigmoid(f: Any) -> Any:
+    return 1 / (1 + np.exp(-f))
+
+
+def decision(prepare: Callable[[StandardScaler], Any] = lambda s: s.transform(FLOWER)) -> float:
+    """The logistic model's f for the new flower, which `prepare` standardizes."""
+    table = iris().query("species != 'Iris-setosa'")
+    X, scaler = table[["petal length", "petal width"]].to_numpy(), StandardScaler()
+    model = LogisticRegression(tol=1e-6).fit(scaler.fit_transform(X), table["species"])
+    return float(model.decision_function(prepare(scaler))[0])
+
+
+def losses(loss: Callable[[int, float], Any]) -> list[Any]:
+    return [loss(label, f) for label in (0, 1) for f in (-2.5, -0.4, 0.0, 0.7, 3.0)]
+
+
+EXERCISES = {
+    1: Exercise(
+        wants="one number between 0 and 1, the probability of virginica",
+        right=lambda: sigmoid(decision()),
+        praise="The flower stands close to the boundary, and the probability says so.",
+        mistakes={
+            "That is the probability of versicolor. Virginica is in column 1.": (
+                lambda: sigmoid(-decision())
+            ),
+            "That is both probabilities. Pick virginica's with [0, 1].": (
+                lambda: [[sigmoid(-decision()), sigmoid(decision())]]
+            ),
+            "That is f. The sigmoid turns it into a probability, and so does predict_proba.": (
+                decision
+            ),
+            "The model read centimetres as SDs and saw a giant. Use scaler.transform first.": (
+                lambda: sigmoid(decision(lambda _: FLOWER))
+            ),
+            "A scaler fitted on one flower turns it into (0, 0). Use transform, not "
+            "fit_transform. If you refitted scaler, run the lesson's first cell again.": (
+                lambda: sigmoid(decision(lambda s: s.fit_transform(FLOWER)))
+            ),
+        },
+    ),
+    2: Exercise(
+        wants="a function of a label and f that returns one number, the loss",
+        right=lambda: lambda y, f: max(0, 1 - (2 * y - 1) * f),
+        read=losses,
+        praise="The course's two costs and the book's one hinge are the same loss.",
+        mistakes={
+            "With the label 0, label * f is always 0, so the loss is always 1. The hinge formula "
+            "needs t = 2 * label - 1.": lambda: lambda y, f: max(0, 1 - y * f),
+            "The two costs are swapped. The label 1 should pay nothing when f is 1 or more.": (
+                lambda: lambda y, f: max(0, 1 + (2 * y - 1) * f)
+            ),
+            "A loss is never negative. Use max(0, ...) to stop it at zero.": (
+                lambda: lambda y, f: 1 - (2 * y - 1) * f
+            ),
+            "That is only cost1. A row with the label 0 pays max(0, 1 + f).": (
+                lambda: lambda _, f: max(0, 1 - f)
+            ),
+            "That is the log loss. The SVM uses the hinge.": (
+                lambda: lambda y, f: -np.log(sigmoid((2 * y - 1) * f))
+            ),
+        },
+    ),
+    3: Exercise(
+        wants="a function that takes an array of t * f and returns one pull for each",
+        right=lambda: lambda tf: sigmoid(-tf),
+        read=lambda pull: pull(np.linspace(-3, 3, 13)),
+        praise="This pull fades but never reaches zero, so every flower has a say.",
+        mistakes={
+            "That is the probability of the true class. Subtract it from 1.": lambda: sigmoid,
+            "That is the log loss itself. The pull is the probability of the wrong class.": (
+                lambda: lambda tf: -np.log(sigmoid(tf))
+            ),
+            "That is the slope of the loss, which is negative. The pull is its size.": (
+                lambda: lambda tf: -sigmoid(-tf)
+            ),
+            "That is the hinge's pull, all or nothing. Use the sigmoid.": lambda: lambda tf: tf < 1,
+        },
+    ),
+}
