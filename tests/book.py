@@ -14,3 +14,7 @@ LESSONS = [page for page in NOTEBOOKS if page.name[:2].isdigit()]
 
 def each(paths, name="page"):
     return pytest.mark.parametrize(name, paths, ids=lambda path: path.stem)
+
+
+HTML = [edition + page.with_suffix(".html").as_posix() for edition in ("", "ja/") for page in PAGES]
+every_html_page = pytest.mark.parametrize("path", HTML)

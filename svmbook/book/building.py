@@ -68,7 +68,7 @@ def _prepare(root: Path, work: Path) -> list[Path]:
 
 def _jupyter_book(root: Path, folder: Path) -> None:
     program = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
-    settings = ["--config", folder / "_config.yml", "--toc", folder / "_toc.yml"]
+    settings = ["--config", str(folder / "_config.yml"), "--toc", str(folder / "_toc.yml")]
     result = subprocess.run(
         [*program, "build", root, *settings, "--path-output", folder, "-Wnq", "--keep-going"],
         env={**os.environ, "PYTHONUTF8": "1", "NO_COLOR": "1"},

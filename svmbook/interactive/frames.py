@@ -30,7 +30,9 @@ class Frame:
 class Film:
     """Every picture that a function can draw. A position is one index for each control."""
 
-    def __init__(self, function: Callable[..., Any], controls: Mapping[str, Any], panels: int):
+    def __init__(
+        self, function: Callable[..., Any], controls: Mapping[str, Any], panels: int
+    ) -> None:
         if not isinstance(panels, int) or panels < 1:
             raise ValueError(f"panels must be a whole number from 1 up, but got {panels!r}.")
         self.function = _with_todays_variables(function)
@@ -74,7 +76,7 @@ class Film:
 
     def _draw(self, position: Sequence[int]) -> tuple[list[Figure], str]:
         # New figures every time: nothing that one frame sets can leak into the next.
-        figures = [Figure(PANEL_INCHES, dpi=72, layout="none") for _ in self._margins]
+        figures = [Figure(PANEL_INCHES, dpi=72) for _ in self._margins]
         for figure, margins in zip(figures, self._margins, strict=True):
             FigureCanvasSVG(figure)
             figure.subplots_adjust(**margins)

@@ -71,7 +71,7 @@ def _describe(control: Control) -> dict[str, Any]:
     """Tell the browser which property of the widget to watch, and its value at each position."""
     by_index = control.widget.has_trait("index")
     return {
-        "widget": f"IPY_MODEL_{control.widget.model_id}",
+        "widget": f"anywidget:{control.widget.model_id}",
         "property": "index" if by_index else "value",
         "stops": list(range(len(control.values))) if by_index else control.values,
     }

@@ -1,0 +1,28 @@
+name: Newest libraries
+
+# Ignores the pins in requirements.txt, to learn early when a release changes a lesson.
+on:
+  schedule:
+    - cron: "17 4 * * 1"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: |
+          python -m venv .venv
+          .venv/bin/python -m pip install -e ".[test]"
+          .venv/bin/python -m pip freeze
+          touch .venv/installed
+      - run: make test
+        env:
+          SVMBOOK_CHROMIUM: google-chrome
+          SVMBOOK_NO_SKIPS: "1"

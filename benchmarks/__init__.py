@@ -1,0 +1,1 @@
+"""Ratios from one run. The method is in docs/speed.md."""

@@ -1,0 +1,74 @@
+"""The drawing helpers show what the model and the data say."""
+
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+from svmbook import draw, expect
+from svmbook.exercises.data import two_feature_wine
+
+
+@pytest.fixture
+def ax():
+    return Figure().add_subplot()
+
+
+def test_a_class_keeps_its_colour_when_another_is_absent(ax):
+    draw.points(ax, *two_feature_wine(2, 3))
+    assert [to_hex(dots.get_facecolor()[0]) for dots in ax.collections] == list(draw.COLORS[1:3])
+
+
+def test_the_street_of_a_pipeline_is_drawn_in_raw_units(ax):
+    X, y = two_feature_wine(1, 2)
+    model = make_pipeline(StandardScaler(), SVC(kernel="linear")).fit(X, y)
+    draw.points(ax, X, y)
+    limits = ax.axis()
+    draw.street(ax, model)
+    ends = pd.DataFrame(np.vstack([line.get_xydata() for line in ax.lines]), columns=X.columns)
+    np.testing.assert_allclose(model.decision_function(ends), [-1, -1, 1, 1, 0, 0], atol=1e-6)
+    assert ax.axis() == limits
+
+
+def test_a_curved_model_has_no_street(ax):
+    X, y = two_feature_wine(1, 2)
+    with pytest.raises(ValueError, match=r"draw\.regions"):
+        draw.street(ax, make_pipeline(StandardScaler(), SVC()).fit(X, y))
+
+
+@pytest.mark.parametrize("classifier", [SVC(), LogisticRegression()])
+@pytest.mark.parametrize("cultivars", [(1, 2), (1, 2, 3)])
+def test_regions_agree_with_predictions(ax, classifier, cultivars):
+    X, y = two_feature_wine(*cultivars)
+    model = make_pipeline(StandardScaler(), classifier).fit(X, y)
+    ax.set(xlim=(0, 14), ylim=(200, 1800))
+    draw.regions(ax, model)
+    inside = np.array([area.get_paths()[0].contains_points(X) for area in ax.collections])
+    assert (model.classes_[inside.argmax(axis=0)] == model.predict(X)).mean() > 0.98
+
+
+@pytest.mark.filterwarnings("error")
+def test_japanese_and_dollar_signs_are_drawn_as_they_are(ax):
+    X = pd.DataFrame({"花弁の長さ": [1, 2], "$a$ & <b>": [3, 4]})
+    draw.points(ax, X, ["_品種", r"$\nonsense$"])
+    ax.figure.savefig(io.BytesIO(), format="png")
+    ax.figure.savefig(svg := io.StringIO(), format="svg")
+    for text in ("花弁の長さ", "$a$ &amp; &lt;b&gt;", "_品種", r"$\nonsense$"):
+        assert text in svg.getvalue()
+
+
+def test_expect_prints_the_message_and_insists_on_the_error(capsys):
+    with expect(ValueError):
+        float("red")
+    assert capsys.readouterr().out == "ValueError: could not convert string to float: 'red'\n"
+    with pytest.raises(AssertionError, match="without a ValueError"), expect(ValueError):
+        float("1")
+    with pytest.raises(KeyError), expect(ValueError):
+        {}["other"]

@@ -1,0 +1,125 @@
+"""`explore` on functions of a reader's own."""
+
+import json
+import re
+
+import matplotlib.pyplot as plt
+import pytest
+from bs4 import BeautifulSoup
+from ipywidgets import (
+    Checkbox,
+    Dropdown,
+    FloatLogSlider,
+    FloatSlider,
+    IntRangeSlider,
+    IntSlider,
+    SelectionSlider,
+)
+
+from svmbook.interactive.controls import read_control
+from svmbook.interactive.frames import Film
+from svmbook.interactive.live import WIDGET_VIEW, live_output
+from svmbook.interactive.page import page_output
+
+
+def slope(ax, n, flip=False):
+    ax.set(xlim=(0, 1), ylim=(-9, 9))
+    ax.plot([0, 1], [0, -n if flip else n])
+    return f"slope {n}"
+
+
+def on_site(function, panels=1, **controls):
+    html = page_output(Film(function, controls, panels))["text/html"]
+    page = BeautifulSoup(html, "html.parser")
+    return page, json.loads(page.script.string)
+
+
+@pytest.mark.parametrize(
+    ("widget", "values", "labels", "start"),
+    [
+        (IntSlider(4, 0, 5, 2), [0, 2, 4], ["0", "2", "4"], 2),
+        (FloatSlider(0, min=-0.3, max=0.1, step=0.1), [-0.3, -0.2, -0.1, 0, 0.1], None, 3),
+        (FloatLogSlider(1, min=-1, max=3, step=1), [0.1, 1, 10, 100, 1000], None, 1),
+        (SelectionSlider(options=[("low", 1), ("high", 9)], value=9), [1, 9], ["low", "high"], 1),
+        (Dropdown(options=["a", "b"]), ["a", "b"], ["a", "b"], 0),
+        (Checkbox(True), [False, True], ["off", "on"], 1),
+    ],
+)
+def test_controls_give_exact_values_and_plain_labels(widget, values, labels, start):
+    control = read_control("x", widget)
+    assert (control.values, control.start) == (values, start)
+    assert control.labels == (labels or [str(value) for value in values])
+
+
+@pytest.mark.parametrize("widget", [3, (0, 1), IntRangeSlider()])
+def test_something_else_than_a_control_is_refused_with_an_example(widget):
+    with pytest.raises(TypeError, match="For example: n="):
+        Film(slope, {"n": widget}, 1)
+
+
+def test_the_site_has_every_combination_and_stores_what_does_not_change_once():
+    _, data = on_site(slope, n=IntSlider(1, 1, 5), flip=Checkbox())
+    assert len(data["frames"]) == 10 and data["frames"]["3,1"]["caption"] == "slope 4"
+    assert len(data["fragments"]) == len(data["frames"]["0,0"]["panels"][0]) + 9
+
+
+def test_an_oversized_grid_is_refused_for_the_site_only():
+    film = Film(slope, {"n": IntSlider(0, 0, 40), "flip": IntSlider(0, 0, 40)}, 1)
+    with pytest.raises(ValueError, match="41 x 41 = 1,681 settings"):
+        page_output(film)
+    output = live_output(film)
+    assert output["text/plain"] == "slope 0" and output["image/png"].startswith("iVBOR")
+    assert WIDGET_VIEW in output
+
+
+def test_an_error_in_any_frame_is_raised_with_its_settings():
+    with pytest.raises(ZeroDivisionError, match="'n': 3"):
+        on_site(lambda ax, n: 1 / (n - 3), n=IntSlider(1, 1, 5))
+
+
+def test_drawing_with_plt_is_explained():
+    with pytest.raises(ValueError, match=r"ax\.plot"):
+        Film(lambda ax: plt.plot([1]), {}, 1)
+
+
+def test_nothing_leaks_from_one_frame_into_the_next():
+    def moody(axes, on):
+        if on:
+            axes[1].set(title="on", yscale="log")
+
+    film = Film(moody, {"on": Checkbox()}, 2)
+    assert film.frame([1]).panels[1] != film.still.panels[1]
+    assert film._frame(*film._draw([0])) == film.still
+
+
+def test_a_later_cell_cannot_change_the_data_under_a_figure():
+    notebook = {}
+    exec("X = 1\ndef helper(): return X\ndef figure(ax, on): return helper() + X", notebook)
+    film = Film(notebook["figure"], {"on": Checkbox()}, 1)
+    notebook["X"] = 50
+    assert film.frame([1]).caption == "2"
+
+
+def test_a_readers_text_stays_text():
+    text = '</script><i id="x">&amp;'
+
+    def titled(ax, name):
+        ax.set_title(name)
+        return name
+
+    page, data = on_site(titled, name=Dropdown(options=[text, "b"], description=text))
+    assert not page.find("i") and len(page.find_all("script")) == 1
+    assert page.p.text == page.option.text == page.span.text == text
+    assert text in page.svg.text and data["frames"]["0"]["caption"] == text
+
+
+def test_figures_on_one_page_share_no_ids_and_every_reference_resolves():
+    def dots(ax):
+        ax.scatter(range(9), range(9), c=range(9))
+        ax.plot(range(9), "o")
+        ax.bar([1], [2], hatch="//")
+
+    pages = ["".join(Film(dots, {}, 1).still.panels[0]) for _ in range(2)]
+    ids = [set(re.findall(r' id="([^"]+)"', page)) for page in pages]
+    assert not ids[0] & ids[1]
+    assert set(re.findall(r'(?:href="|url\()#([^")]+)', pages[0])) <= ids[0]

@@ -1,0 +1,96 @@
+"""The lessons in a real JupyterLab, started by `svmbook lab` in a copy of the book."""
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.browser import after_run_all, jupyterlab
+from svmbook.book.copies import new_book
+from tests.book import LESSONS, each
+
+LESSON_6 = "chapters/06_margin_and_c.ipynb"
+MY_FIGURE = """
+import time
+from ipywidgets import IntSlider
+from svmbook import explore
+
+drawn = []
+
+def mine(ax, n):
+    drawn.append(n)
+    time.sleep(0.3)
+    ax.plot([0, 1 / (n - 1)])
+    return f"<b>{n}</b> after {len(drawn)} drawings"
+
+explore(mine, n=IntSlider(value=2, min=1, max=60))
+"""
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    new_book(book := tmp_path_factory.mktemp("lab"), "en")
+    mine = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(MY_FIGURE)])
+    mine.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(mine, book / "mine.ipynb")
+    with jupyterlab(book) as address:
+        yield address
+
+
+def test_the_c_slider_and_the_switch_change_the_picture(browser, lab):
+    with after_run_all(browser.new_page(), lab(LESSON_6)) as tab:
+        figure = tab.locator(".explore-live").first
+        caption, street = figure.locator("[aria-live]"), figure.locator(".street path")
+        expect(caption).to_contain_text("Width 0.757, 20 support")
+        before = street.get_attribute("d")
+        for _ in range(20):
+            figure.locator(".noUi-handle").press("ArrowRight")
+        expect(caption).to_contain_text("Width 0.443, 12 support")
+        assert street.get_attribute("d") != before
+        figure.locator("[type=checkbox]").click()
+        expect(figure.locator("svg").first).to_contain_text("proline (g/L)")
+
+
+@each(LESSONS)
+def test_every_figure_of_a_lesson_moves(browser, lab, page):
+    with after_run_all(browser.new_page(), lab(page.as_posix())) as tab:
+        tab.locator(".explore").first.wait_for()
+        for figure in tab.locator(".explore-live").all():
+            before = figure.locator(".explore-panels").inner_html()
+            control = figure.locator(".noUi-handle, select").first
+            keys = ["Home", "End"] if figure.locator(".noUi-handle").count() else ["End", "Home"]
+            for key in keys:  # the control may already be at one of its ends
+                control.press(key)
+                tab.wait_for_timeout(100)
+                expect(figure.locator(".explore-waiting")).to_have_count(0)
+                if figure.locator(".explore-panels").inner_html() != before:
+                    break
+            else:
+                pytest.fail("the picture never changed")
+        assert tab.locator(".explore-failed, [data-mime-type*=stderr]").count() == 0
+
+
+def test_the_last_value_wins_and_an_error_shows(browser, lab):
+    with after_run_all(browser.new_page(), lab("mine.ipynb")) as tab:
+        handle, caption = tab.locator(".noUi-handle"), tab.locator(".explore [aria-live]")
+        handle.press("ArrowLeft")
+        expect(caption).to_contain_text("ZeroDivisionError")
+        handle.evaluate("""async handle => {
+            for (let step = 0; step < 59; step++) {
+                handle.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}));
+                await new Promise(done => setTimeout(done, 5));
+            }
+        }""")
+        expect(caption).to_contain_text("<b>60</b> after")
+        assert int(caption.inner_text().split()[2]) < 30, "the values on the way were skipped"
+
+
+def test_a_stored_lesson_has_pictures_a_working_quiz_and_folded_solutions(browser, lab):
+    tab = browser.new_page()
+    tab.goto(lab(LESSON_6))
+    expect(tab.locator(".jp-OutputArea img")).to_have_count(3)
+    expect(tab.locator("details", has_text="Solution").first.locator("pre")).to_be_hidden()
+    option = tab.locator("details", has_text="✓").first
+    option.locator("summary").press("Space")
+    expect(option.locator("p")).to_be_visible()
+    tab.close()

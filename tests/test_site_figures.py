@@ -1,0 +1,134 @@
+"""The figures of the built site, in a browser."""
+
+import re
+
+import numpy as np
+import pytest
+from sklearn.datasets import load_wine
+from sklearn.svm import SVC
+
+from tests.book import every_html_page
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+LESSON_6 = "chapters/06_margin_and_c.html"
+
+
+def picture(figure):
+    return figure.locator(".explore-panels").inner_html()
+
+
+def far_end(slider):
+    """The ends of a slider's handle's path: where it is, and the end further from it."""
+    slider.evaluate("input => input.scrollIntoView({block: 'center', behavior: 'instant'})")
+    box, share = slider.bounding_box(), slider.evaluate("input => input.value / input.max")
+    height = box["y"] + box["height"] / 2
+    return [(box["x"] + 8 + s * (box["width"] - 16), height) for s in (share, share < 0.5)]
+
+
+@every_html_page
+def test_every_control_works_by_keyboard_and_mouse(visit, path):
+    tab = visit(path)
+    for figure in tab.locator(".explore").all():
+        start = picture(figure)
+        for control in figure.locator("input, select").all():
+            kind = control.evaluate("control => control.type")
+            last = control.evaluate("c => c.value === c.max || c.selectedIndex === c.length - 1")
+            keys = ["ArrowRight", "ArrowLeft"] if kind == "range" else ["ArrowDown", "ArrowUp"]
+            there, back = ["Space"] * 2 if kind == "checkbox" else keys[:: -1 if last else 1]
+            assert control.evaluate("control => control.labels[0].firstChild") is not None
+            control.press(there)
+            assert picture(figure) != start, control.get_attribute("name")
+            if kind == "range":
+                name, value = control.evaluate(
+                    "c => [c.previousSibling.innerText, c.nextSibling.innerText]"
+                )
+                assert control.get_attribute("aria-valuetext") == f"{name} = {value}"
+            control.press(back)
+            assert picture(figure) == start
+        for slider in figure.locator("[type=range]").all():
+            before, (handle, end) = picture(figure), far_end(slider)
+            tab.mouse.move(*handle)
+            tab.mouse.down()
+            tab.mouse.move(*end, steps=3)
+            assert picture(figure) != before, "the picture moves before the button is released"
+            tab.mouse.up()
+    assert tab.url.endswith(path)
+
+
+@every_html_page
+def test_on_a_phone_from_disk(visit, path):
+    tab = visit(path, from_disk=True, **PHONE)
+    finger = tab.context.new_cdp_session(tab)
+    for figure in tab.locator(".explore").all():
+        height = figure.bounding_box()["height"]
+        assert height <= 667 - 48, "figure, controls and caption fit under the top bar"
+        for slider in figure.locator("[type=range]").all():
+            before, (handle, end) = picture(figure), far_end(slider)
+            path_ = [{"x": x, "y": y} for x, y in np.linspace(handle, end, 5)]
+            for kind, point in [("Start", path_[:1]), *(("Move", [p]) for p in path_), ("End", [])]:
+                finger.send(
+                    "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": point}
+                )
+            assert picture(figure) != before
+            assert figure.bounding_box()["height"] == height, "the page does not jump"
+        for switch in figure.locator("[type=checkbox]").all():
+            before = picture(figure)
+            switch.tap()
+            assert picture(figure) != before
+            assert figure.bounding_box()["height"] == height
+    sizes = tab.eval_on_selector_all(
+        "article svg text",
+        """texts => texts.map(text => { const {a, b} = text.getScreenCTM();
+            return parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b) })""",
+    )
+    assert min(sizes, default=9) >= 8.5, "labels are readable"
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+@pytest.mark.parametrize("edition", ["", "ja/"])
+@pytest.mark.parametrize("screen", [PHONE, {"viewport": {"width": 1280, "height": 720}}])
+def test_the_front_page_slider_is_on_the_first_screen(visit, edition, screen):
+    box = visit(edition + "index.html", **screen).locator("[type=range]").bounding_box()
+    assert box["y"] + box["height"] <= screen["viewport"]["height"]
+
+
+def test_without_javascript_the_starting_picture_shows(visit):
+    figure = visit(LESSON_6, java_script_enabled=False).locator(".explore").first
+    assert figure.locator(".street").is_visible()
+    assert "Width 0.757" in figure.locator("[aria-live]").inner_text()
+    assert figure.locator("[type=range]").is_disabled()
+
+
+def drawn(figure, selector, attribute):
+    texts = [e.get_attribute(attribute) for e in figure.locator(selector).all()]
+    return np.array(re.findall(r"-?[\d.]+", " ".join(texts)), dtype=float).reshape(-1, 2)
+
+
+@pytest.mark.parametrize(
+    ("C", "width", "count"),
+    [(0.01, 2.946, 88), (0.1, 1.445, 40), (1, 0.757, 20), (10, 0.483, 13), (100, 0.443, 12)],
+)
+def test_the_drawn_street_agrees_with_an_independent_fit(visit, C, width, count):
+    X, y = load_wine(return_X_y=True)
+    X, y = X[y < 2][:, [9, 12]], y[y < 2]
+    Z = (X - X.mean(axis=0)) / X.std(axis=0)
+    svm = SVC(kernel="linear", C=C).fit(Z, y)
+
+    figure = visit(LESSON_6).locator(".explore").first
+    figure.locator("[name=C]").fill(str(round(10 * (np.log10(C) + 2))))
+    assert figure.locator("[name=C]").get_attribute("aria-valuetext") == f"C = {C}"
+    assert f"Width {width}, {count} support" in figure.locator("[aria-live]").inner_text()
+
+    # The drawn wines themselves tell how page coordinates map onto the data.
+    wines = drawn(figure, ".points polyline", "points")
+    mapping = np.linalg.lstsq(np.c_[wines, np.ones(len(wines))], Z)[0]
+
+    def in_data(selector, attribute):
+        points = drawn(figure, selector, attribute)
+        return np.c_[points, np.ones(len(points))] @ mapping
+
+    assert mapping[0, 0] == pytest.approx(-mapping[1, 1], rel=1e-3), "equal aspect"
+    np.testing.assert_allclose(in_data(".points polyline", "points"), Z, atol=0.002)
+    np.testing.assert_allclose(in_data(".rings polyline", "points"), Z[svm.support_], atol=0.002)
+    for selector, levels in ((".boundary path", [0, 0]), (".margin path", [-1, -1, 1, 1])):
+        np.testing.assert_allclose(svm.decision_function(in_data(selector, "d")), levels, atol=0.01)
