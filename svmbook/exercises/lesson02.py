@@ -1,0 +1,97 @@
+"""The exercises of lesson 2: reading a CSV file."""
+
+from typing import Any
+
+import pandas as pd
+
+from svmbook.exercises.data import IRIS_COLUMNS, iris, wine
+from svmbook.exercises.marking import Exercise
+from svmbook.locations import BOOK
+
+
+def read_iris(**options: Any) -> pd.DataFrame:
+    return pd.read_csv(BOOK / "data/iris.data", **options)
+
+
+def filled_shape(table: Any) -> tuple[int, int]:
+    """A table's shape, without the empty columns that `names` adds to unsplit lines."""
+    if not isinstance(table, pd.DataFrame) or table.empty:
+        raise TypeError("that is not a table with rows in it")
+    return table.dropna(axis="columns", how="all").shape
+
+
+def counts(table: pd.DataFrame) -> list[int]:
+    return [int((table["cultivar"] == cultivar).sum()) for cultivar in (1, 2, 3)]
+
+
+def in_cultivar_order(answer: Any) -> Any:
+    """`value_counts` puts the largest count first and leaves zeros out, and still counts."""
+    if isinstance(answer, pd.Series | dict) and set(answer.keys()) <= {1, 2, 3}:
+        return [answer.get(cultivar, 0) for cultivar in (1, 2, 3)]
+    return answer
+
+
+EXERCISES = {
+    1: Exercise(
+        wants="a DataFrame with a row for each flower",
+        right=iris,
+        read=filled_shape,
+        praise="Every flower is there, with its four measurements and its species.",
+        mistakes={
+            "One flower is missing: pandas took the first line for column names. "
+            "Pass header=None, or names without header=0.": read_iris,
+            "Each line is still in one piece. This file has commas, so leave sep out.": (
+                lambda: read_iris(header=None, sep=";")
+            ),
+            "A column is missing. With too few names, pandas makes the first column the index. "
+            "Give five names.": lambda: read_iris(names=IRIS_COLUMNS[:4]),
+            "Those are only the first five rows. Pass the table itself, without head().": (
+                lambda: iris().head()
+            ),
+        },
+    ),
+    2: Exercise(
+        wants="a table with one column, proline",
+        right=lambda: wine()[["proline"]],
+        praise="One feature, but still rows by columns, which is what fit needs.",
+        mistakes={
+            "The right numbers, but in one dimension: the shape is (178,), and fit needs "
+            '(178, 1). Ask for a list of columns, as in wine[["proline"]].': (
+                lambda: wine()["proline"].to_numpy()
+            ),
+            "That is one row with 178 columns, so one wine with 178 features. Each wine needs "
+            "a row of its own.": lambda: wine()[["proline"]].T,
+            "That is the column before proline. Positions count from 0, and the cultivar is "
+            "at 0, so proline is at 13.": lambda: wine().iloc[:, [12]],
+            "The cultivar is the label. Keep it out of X, or the model can read off the answer.": (
+                lambda: wine()[["cultivar", "proline"]]
+            ),
+        },
+    ),
+    3: Exercise(
+        wants="a list of three counts, for cultivars 1, 2 and 3",
+        right=lambda: counts(wine().iloc[:130]),
+        read=in_cultivar_order,
+        praise="A model fitted on these rows would never meet cultivar 3.",
+        mistakes={
+            "That is 131 rows: loc includes the end of a slice. Use iloc[:130].": (
+                lambda: counts(wine().loc[:130])
+            ),
+            "That is 129 rows. iloc stops before the end of a slice, so use iloc[:130].": (
+                lambda: counts(wine().iloc[:129])
+            ),
+            "Those are the counts of the whole table. Take the first 130 rows, then count.": (
+                lambda: counts(wine())
+            ),
+            "Those are the test rows. iloc[:130] keeps the rows before position 130.": (
+                lambda: counts(wine().iloc[130:])
+            ),
+            "The right counts in the wrong order: value_counts puts the largest first.": (
+                lambda: sorted(counts(wine().iloc[:130]), reverse=True)
+            ),
+            "Those two are right. What is the count for cultivar 3? Zero is a count too.": (
+                lambda: counts(wine().iloc[:130])[:2]
+            ),
+        },
+    ),
+}
