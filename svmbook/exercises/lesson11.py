@@ -1,0 +1,103 @@
+"""The exercises of lesson 11: wine quality."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from sklearn.metrics import balanced_accuracy_score
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+from svmbook.exercises.data import red_wine
+from svmbook.exercises.marking import Exercise
+
+
+@cache
+def evaluate(
+    *, duplicates: bool = False, scale: bool = True, shuffle: bool = True, **settings: Any
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The true grades, the held-out predictions and the five fold scores of one SVC."""
+    red = red_wine() if duplicates else red_wine().drop_duplicates()
+    X, y = red.drop(columns="quality").to_numpy(), red["quality"].to_numpy()
+    model = make_pipeline(StandardScaler(), SVC(**settings)) if scale else SVC(**settings)
+    folds = StratifiedKFold(5, shuffle=shuffle, random_state=0 if shuffle else None)
+    predicted = cross_val_predict(model, X, y, cv=folds)
+    return y, predicted, np.array([(predicted == y)[rows].mean() for _, rows in folds.split(X, y)])
+
+
+def misses() -> np.ndarray:
+    y, predicted, _ = evaluate(duplicates=True)
+    return predicted - y
+
+
+def weighted(**changes: bool) -> tuple[np.ndarray, np.ndarray]:
+    return evaluate(class_weight="balanced", **changes)[:2]
+
+
+def gains(**changes: Any) -> np.ndarray:
+    return evaluate(C=10, **changes)[2] - evaluate()[2]
+
+
+DUPLICATES = "That is with the duplicates, which leak. Use X_unique and y_unique."
+NO_SCALER = "That is the raw features' result. Put a StandardScaler in the pipeline."
+UNSHUFFLED = "Those folds were not shuffled, as with cv=5. Use evaluate, or pass cv=folds."
+
+EXERCISES = {
+    1: Exercise(
+        wants="one number, a share between 0 and 1",
+        right=lambda: np.mean(abs(misses()) <= 1),
+        praise="Almost every miss is a near one. How would always guessing 6 do by this measure?",
+        mistakes={
+            "That is the share that is exactly right. A miss of one counts too: use <= 1.": (
+                lambda: np.mean(misses() == 0)
+            ),
+            "That is the share that is exactly one away. Right answers count too: use <= 1.": (
+                lambda: np.mean(abs(misses()) == 1)
+            ),
+            "That lets in large misses in one direction. Take abs() of the difference.": (
+                lambda: np.mean(misses() <= 1)
+            ),
+            "That is the number of wines. Use mean, not sum, to get their share.": (
+                lambda: np.sum(abs(misses()) <= 1)
+            ),
+        },
+    ),
+    2: Exercise(
+        wants="one number, the balanced accuracy",
+        right=lambda: balanced_accuracy_score(*weighted()),
+        praise="The weights raise the mean recall. Now look at what plain accuracy paid for it.",
+        mistakes={
+            "That is the plain accuracy. Give the predictions to balanced_accuracy_score.": (
+                lambda: np.mean(np.equal(*weighted()))
+            ),
+            "The arguments are swapped. The true grades come first, then the predictions.": (
+                lambda: balanced_accuracy_score(*weighted()[::-1])
+            ),
+            'That is the model without weights. Pass class_weight="balanced" to SVC.': (
+                lambda: balanced_accuracy_score(*evaluate()[:2])
+            ),
+            DUPLICATES: lambda: balanced_accuracy_score(*weighted(duplicates=True)),
+            NO_SCALER: lambda: balanced_accuracy_score(*weighted(scale=False)),
+        },
+    ),
+    3: Exercise(
+        wants="five numbers, the gain in each fold",
+        right=gains,
+        praise="Mixed signs around a mean near zero: these folds give no reason to switch.",
+        mistakes={
+            "The signs are reversed. A gain is the new score minus the old one.": lambda: -gains(),
+            'Those are the scores. Subtract clean_scores["scaled"] to get the gains.': (
+                lambda: evaluate(C=10)[2]
+            ),
+            "That is the mean gain. Keep all five, to see whether their signs agree.": (
+                lambda: gains().mean()
+            ),
+            "That is the tuned model, with gamma=1. Change only C.": lambda: gains(gamma=1),
+            DUPLICATES: lambda: gains(duplicates=True),
+            NO_SCALER: lambda: gains(scale=False),
+            UNSHUFFLED: lambda: gains(shuffle=False),
+        },
+    ),
+}
