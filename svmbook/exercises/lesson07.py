@@ -1,0 +1,118 @@
+"""The exercises of lesson 7: cross-validation."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from sklearn.model_selection import KFold, StratifiedKFold, cross_val_score, train_test_split
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import LinearSVC
+
+from svmbook.exercises.data import two_feature_wine
+from svmbook.exercises.marking import Exercise
+
+
+def wines() -> tuple[np.ndarray, np.ndarray]:
+    X, y = two_feature_wine()
+    return X.to_numpy(), y.to_numpy()
+
+
+def tutorial() -> Pipeline:
+    svm = LinearSVC(loss="hinge", class_weight="balanced", max_iter=100_000, random_state=0)
+    return make_pipeline(StandardScaler(), svm)
+
+
+def scores(cv: Any) -> np.ndarray:
+    return cross_val_score(tutorial(), *wines(), cv=cv)
+
+
+def rows(part: str) -> np.ndarray:
+    """The "training" or "test" rows of the grid search's split, or "all" the rows."""
+    X, y = wines()
+    train, test = train_test_split(X, test_size=0.25, stratify=y, random_state=0)
+    return {"training": train, "test": test, "all": X}[part]
+
+
+def scaled(part: str, *, fitted_on: str) -> np.ndarray:
+    return StandardScaler().fit(rows(fitted_on)).transform(rows(part))
+
+
+@cache
+def many_splits(name: str) -> np.ndarray:
+    X, y = wines()
+    plain = make_pipeline(StandardScaler(), LinearSVC())
+    model = {"tutorial": tutorial(), "plain": plain, "unscaled": LinearSVC()}[name]
+    splits = (train_test_split(range(len(y)), test_size=0.1, random_state=s) for s in range(200))
+    return cross_val_score(model, X, y, cv=splits)
+
+
+def tally(rival: str = "plain", *, ties_win: int = 0, ties_lose: int = 0) -> tuple[int, int]:
+    gain = many_splits(rival) - many_splits("tutorial")
+    wins, ties, losses = (gain > 0).sum(), (gain == 0).sum(), (gain < 0).sum()
+    return wins + ties_win * ties, losses + ties_lose * ties
+
+
+EXERCISES = {
+    1: Exercise(
+        wants="one number, the mean accuracy of five folds",
+        right=lambda: scores(5).mean(),
+        tolerance=0.00051,
+        praise="Every wine was tested once, by a model that had not seen it.",
+        mistakes={
+            "Those are unshuffled folds that are not stratified. KFold(5) cuts the sorted file "
+            "into blocks, so the cultivars are out of balance in each. Pass cv=5.": (
+                lambda: scores(KFold(5)).mean()
+            ),
+            "Those folds are shuffled. That is often wise, but here the rows should stay in "
+            "their order. Pass cv=5.": (
+                lambda: scores(StratifiedKFold(5, shuffle=True, random_state=0)).mean()
+            ),
+            "That is the mean of ten folds. Pass cv=5.": lambda: scores(10).mean(),
+            "Those are the five folds' scores. Take their .mean().": lambda: scores(5),
+            "That is the SD of the scores. Take their .mean().": lambda: scores(5).std(),
+            "Nearly: two decimals are too few to tell. Keep at least three.": (
+                lambda: scores(5).mean().round(2)
+            ),
+        },
+    ),
+    2: Exercise(
+        wants="a table of numbers, the 45 standardized test rows",
+        right=lambda: scaled("test", fitted_on="training"),
+        praise="The scaler learned from the training rows, and only transformed the test rows.",
+        mistakes={
+            "That scaler was fitted on the test rows, so they get another mean and SD than the "
+            "SVM was trained with. Fit on X_train, then only transform X_test.": (
+                lambda: scaled("test", fitted_on="test")
+            ),
+            "That scaler was fitted on all of X, test rows included, which is a leak. "
+            "Fit it on X_train alone.": lambda: scaled("test", fitted_on="all"),
+            "All zeros: a scaler fitted on one test row takes that row for the mean. "
+            "Fit one scaler, on X_train.": lambda: np.zeros_like(rows("test")),
+            "Those are the training rows. Use the same scaler to transform X_test.": (
+                lambda: scaled("training", fitted_on="training")
+            ),
+            "Those rows are still raw. transform returns a new table and leaves X_test as it "
+            "is, so keep what it returns.": lambda: rows("test"),
+        },
+    ),
+    3: Exercise(
+        wants="two whole numbers, the plain model's wins and losses",
+        right=tally,
+        praise="About as many wins as losses, and mostly ties. That is how luck looks.",
+        mistakes={
+            "Those are the tutorial's wins and losses. Subtract its scores from the plain "
+            "model's, not the other way round.": lambda: tally()[::-1],
+            "You counted ties as wins. Use > in place of >=.": lambda: tally(ties_win=1),
+            "You counted ties as losses. A loss is a gain below zero.": lambda: tally(ties_lose=1),
+            "You counted the ties on both sides. Use > and <.": (
+                lambda: tally(ties_win=1, ties_lose=1)
+            ),
+            "Every split is a tie, so a model met itself. Give many_splits a pipeline with a "
+            "plain LinearSVC().": lambda: tally("tutorial"),
+            "That model has no scaler. Put StandardScaler() before it in a pipeline.": (
+                lambda: tally("unscaled")
+            ),
+        },
+    ),
+}

@@ -1,0 +1,132 @@
+"""The exercises of lesson 8: shuffling."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import (
+    KFold,
+    ShuffleSplit,
+    StratifiedKFold,
+    TimeSeriesSplit,
+    cross_val_score,
+)
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC, LinearSVC
+
+from svmbook.exercises.data import two_feature_wine
+from svmbook.exercises.marking import Exercise
+from svmbook.locations import BOOK
+
+SHUFFLED, IN_ORDER = KFold(5, shuffle=True, random_state=0), TimeSeriesSplit(5, gap=30)
+
+
+def verdict(splitter: Any) -> str:
+    """Judge a splitter by the folds that it makes, so that any kind and any seed can pass."""
+    if isinstance(splitter, int):
+        return "a number"
+    if isinstance(splitter, type):
+        raise TypeError(f"{splitter.__name__} needs brackets after it, with the settings inside.")
+    X, y = two_feature_wine()
+    folds, again = ([np.sort(test) for _, test in splitter.split(X, y)] for _ in range(2))
+    blocks = max(1 + (np.diff(fold) > 1).sum() for fold in folds)
+    if sorted(np.concatenate(folds)) != list(range(len(y))):
+        return "not folds"
+    if len(folds) != 5:
+        return "not five"
+    if blocks <= y.nunique():
+        return "blocks" if blocks == 1 else "a block of each class"
+    return "shuffled" if all(map(np.array_equal, folds, again)) else "no seed"
+
+
+@cache
+def seattle() -> tuple[np.ndarray, np.ndarray]:
+    """The lesson's `days` and `wetter`."""
+    weather = pd.read_csv(BOOK / "data/seattle-weather.csv")
+    daily = weather[["precipitation", "temp_max", "temp_min", "wind"]]
+    means = pd.concat([daily.rolling(7).mean(), daily.rolling(30).mean()], axis=1)
+    past = daily["precipitation"].rolling(30).sum().round(1)
+    future = past.shift(-30)
+    known = past.notna() & future.notna()
+    return means[known].to_numpy(), (future > past)[known].to_numpy()
+
+
+def days() -> np.ndarray:
+    return seattle()[0].copy()
+
+
+def means(first: Any = SHUFFLED, second: Any = IN_ORDER, *, curved: bool = False) -> list[float]:
+    model = make_pipeline(StandardScaler(), SVC(C=10, gamma=1) if curved else LinearSVC())
+    return [cross_val_score(model, *seattle(), cv=cv).mean() for cv in (first, second)]
+
+
+EXERCISES = {
+    1: Exercise(
+        wants="a splitter, such as a KFold with its settings",
+        right=lambda: SHUFFLED,
+        read=verdict,
+        praise="Every fold now draws from the whole file, and the seed makes it repeatable.",
+        mistakes={
+            "Those folds are unshuffled: each is one block of the sorted file. "
+            "Add shuffle=True and a random_state.": lambda: KFold(5),
+            "Those folds are stratified, but still unshuffled: each cultivar keeps its order. "
+            "Add shuffle=True and a random_state.": lambda: StratifiedKFold(5),
+            "A whole number gives stratified, unshuffled folds. To shuffle, make a splitter "
+            "with shuffle=True.": lambda: 5,
+            "That shuffles, but differently each time. Give random_state a whole number.": (
+                lambda: KFold(5, shuffle=True)
+            ),
+            "That is not five folds. The splitter's first setting is their number.": (
+                lambda: KFold(3, shuffle=True, random_state=0)
+            ),
+            "That splitter does not test every wine exactly once. Use KFold or StratifiedKFold.": (
+                lambda: ShuffleSplit(5, random_state=0)
+            ),
+        },
+    ),
+    2: Exercise(
+        wants="a table, the rows of days to train on",
+        right=lambda: days()[:-395],
+        praise="No training label depends on rain that falls in the test year.",
+        mistakes={
+            "There is no gap, so the last training labels depend on rain in the test year. "
+            "Leave off 30 more rows.": lambda: days()[:-365],
+            "The gap makes the training rows end earlier, not later. Leave off 365 + 30 rows.": (
+                lambda: days()[:-335]
+            ),
+            "The gap belongs at the end of the training rows, next to the test year.": (
+                lambda: days()[30:-365]
+            ),
+            "Most of the test year is still in there. Leave off the year and the gap.": (
+                lambda: days()[:-30]
+            ),
+            "Those are the test rows. Training takes the rows before them.": lambda: days()[-365:],
+            "You left off the first rows. The test year and the gap come last.": (
+                lambda: days()[395:]
+            ),
+        },
+    ),
+    3: Exercise(
+        wants="two numbers, the mean with shuffled folds and the mean in time order",
+        right=means,
+        tolerance=0.00051,
+        praise="A straight boundary cannot remember single days, so the leak helps it far less.",
+        mistakes={
+            "The right numbers, swapped. The shuffled mean comes first.": lambda: means()[::-1],
+            "Those are the forecaster's scores. Pass linear.": lambda: means(curved=True),
+            "The first mean comes from unshuffled folds: KFold(5) keeps the rows in order. "
+            "Pass cv=shuffled.": lambda: means(first=KFold(5)),
+            "The first mean comes from unshuffled folds: cv=5 only stratifies. "
+            "Pass cv=shuffled.": lambda: means(first=5),
+            "The second splitter has no gap, so its last training labels look into the test "
+            "period. Pass cv=in_order.": lambda: means(second=TimeSeriesSplit(5)),
+            "KFold(5) keeps the order, but still trains on days after the test days. "
+            "Pass cv=in_order.": lambda: means(second=KFold(5)),
+            "Nearly: two decimals are too few to tell. Keep at least three.": (
+                lambda: np.round(means(), 2)
+            ),
+        },
+    ),
+}
