@@ -1,0 +1,30 @@
+"""The Markdown pages: their code runs, and the glossary agrees with the lessons."""
+
+import re
+
+import pytest
+
+from svmbook.book.running import read_notebook
+from tests.book import PAGES, ROOT, each
+
+
+def source(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+@each([page for page in PAGES if page.suffix == ".md" and "```python" in source(page)])
+@pytest.mark.filterwarnings("error")
+def test_the_code_on_a_page_runs(page, monkeypatch, capsys):
+    monkeypatch.chdir((ROOT / page).parent)
+    for code in re.findall(r"```python\n(.*?)```", source(page), re.S):
+        exec(code, {})
+        assert re.search(r"\d", capsys.readouterr().out)
+
+
+def test_each_glossary_entry_has_a_japanese_term_and_a_lesson_that_uses_it():
+    entries = re.findall(r"^\*\*.*", source("chapters/glossary.md"), re.M)
+    assert len(entries) > 100
+    for entry in entries:
+        term, lesson = re.fullmatch(r"\*\*(.+?)\*\* \(.+?\)\. .+ \[Lesson \d+\]\((.+)\)", entry).groups()
+        cells = read_notebook(ROOT / "chapters" / lesson).cells
+        assert term.split(" (")[0].lower() in " ".join(c.source for c in cells).lower(), term
