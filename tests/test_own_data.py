@@ -80,6 +80,16 @@ def test_a_drifting_series_is_scored_forward_and_the_rbf_svm_gets_a_sample(tmp_p
     assert max(report["scores"]["accuracy"].values()) < 0.65
 
 
+def test_more_columns_than_rows_and_many_classes_give_no_warning(tmp_path):
+    random = np.random.default_rng(0)
+    spectra = random.normal(size=(48, 3)) @ random.normal(size=(3, 60))
+    table = pd.DataFrame(spectra + random.normal(size=spectra.shape) / 20).add_prefix("band ")
+    table["kind"] = [f"a long name for kind {n % 8}" for n in range(48)]
+    table.to_csv(path := tmp_path / "spectra.csv", index=False)
+    report, _ = results(path, "kind")
+    assert len(report["features"]) == 60
+
+
 def test_a_continuous_target_stops_with_one_sentence_and_no_traceback():
     notebook = lesson_on(PENGUINS, "body_mass_g")
     with pytest.raises(BookError):

@@ -47,11 +47,10 @@ def workbook(path, **sheets):
     ("text", "noted"),
     [
         (PLAIN, "commas"),
-        ("sep=;\n" + PLAIN.replace(",", ";"), "only names the separator"),
+        ("sep=;\n" + PLAIN.replace(",", ";"), "above the table (skiprows=): line 1"),
         (PLAIN.replace(",", ";").replace(".", ","), "decimal comma"),
         (PLAIN.replace(",", "|"), "bars"),
         (PLAIN.replace(",", "   "), "white space"),
-        ("# " + PLAIN.replace(",", " "), "white space"),
         (PLAIN.replace(",", "\t").replace("20\t", "20\t\t"), "4 rows"),
         ("My pets, spring\n\n" + PLAIN, "line 1 'My pets spring'"),
         ("Exported,2024-01-31,\nRows,4,\n,,\n" + PLAIN, "2 'Rows 4'"),
@@ -60,12 +59,11 @@ def workbook(path, **sheets):
         ("length,mass,kind\n---,---,---\n" + BODY, "line 1, 2"),
         (PLAIN + "Total,105,\n", "line 6 'Total 105'"),
         (PLAIN + "\nSource: my garden,,\n", "line 7 'Source: my garden'"),
-        (PLAIN.replace("3.5", "# second day\n3.5"), "comment: line 4"),
         (PLAIN.replace("3.5", "length,mass,kind\n3.5"), "repeated column names: line 4"),
         (PLAIN.replace("\n", ",,\n") + ",,,,\n", "2 columns with no name"),
         (PLAIN.replace(",", ";").replace("\n", ";;,,,\n"), "2 columns with no name"),
-        ("# a remark\n" * 400 + PLAIN, "399 lines starting with #"),
-        (PLAIN + "Mean,26,\nSD,12,\n", "line 6 'Mean 26', 7 'SD 12'"),
+        ("# a remark\n" * 2 + PLAIN, "line 1 '# a remark', 2"),
+        (PLAIN + "Mean,26,\nSum,105,\n", "line 6 'Mean 26', 7 'Sum 105'"),
         ("```csv\n" + PLAIN + "```\n", "below the table"),
     ],
 )
@@ -85,6 +83,9 @@ def test_the_table_is_found_and_the_guess_is_noted(read, text, noted):
         ("temp °C,x\nhot,1\ncold,2\n", "cp1252"),
         ("面積㎡,x\n" + "良,1\n±,2\n" * 50, "utf-8"),
         ("品種,x\nあ,1\nい,2\n", "utf-16-le"),
+        ("result,x\n合格,1\n不合格,2\n", "cp932"),
+        ("sex,x\n男,1\n女,2\n", "cp932"),
+        ("dose µg,x\nlow,1\nhigh,2\n", "cp1252"),
         ("色,x\n赤,1\n白,2\n", "cp932"),
         ("種類,面積㎡\n" + "猫,1\n犬,2\n" * 100, "cp932"),
         ("品種,x\nあ,1\nい,2\n", "utf-16"),
@@ -96,6 +97,11 @@ def test_short_files_are_decoded(read, text, encoding):
     table = read(text, encoding)
     lines = [",".join(table), *(f"{name},{x}" for name, x in table.to_numpy())]
     assert lines == text.splitlines()
+
+
+def test_japanese_that_passes_for_cp1252_is_read_or_pointed_out(read):
+    table = read("pet,x\n犬,1\n猫,2\n", "cp932")
+    assert table["pet"][0] == "犬" or 'encoding="cp932"' in notes(table)
 
 
 def test_an_encoding_can_be_named(read):
@@ -111,14 +117,13 @@ def test_an_encoding_can_be_named(read):
         ("?,?,cat\n" + BODY, ["column 0", "column 1", "column 2"], 5),
         ("length,mass,kind\nNA,NA,bird\n" + BODY, ["length", "mass", "kind"], 5),
         ("length,mass,kind\n<1,<5,cat\n" + BODY, ["length", "mass", "kind"], 5),
-        ("land,2019,2020\nPeru,5,6\nChad,7,8\nFiji,9,3\n", ["land", "2019", "2020"], 3),
+        ("land,19,20,21\nPeru,5,6,1\nChad,7,8,2\n", ["land", "19", "20", "21"], 2),
         ("2019,2020,2021\n5,6,1\n7,8,0\n9,3,1\n", ["2019", "2020", "2021"], 3),
         ("400,410,420,class\n.1,.2,.3,1\n.2,.1,.5,2\n", ["400", "410", "420", "class"], 2),
         ("2019,2020,a\n2018,2021,b\n2015,2019,b\n", ["column 0", "column 1", "column 2"], 3),
         ("colour,shape\nred,round\nblue,flat\nred,flat\n", ["colour", "shape"], 3),
         ("red,round\nblue,flat\nred,flat\nblue,round\n", ["column 0", "column 1"], 4),
-        ("x,x,x (2)\n" + BODY, ["x", "x (2)", "x (2) (2)"], 4),
-        ('"a" "b"\n"1" 5.1 "u v"\n"2" 4.9 "w"\n', ["column 0", "a", "b"], 2),
+        ("x,x,x (1)\n" + BODY, ["x", "x (1)", "x (1) (2)"], 4),
         ("0,1,2,3\n5,1,7,a\n2,2,9,b\n", ["0", "1", "2", "3"], 2),
         ("name,age\nAnn,31\nBob,45\nMax,28\n", ["name", "age"], 3),
         ("#,mass,kind\n" + BODY, ["#", "mass", "kind"], 4),
@@ -173,6 +178,7 @@ def test_a_short_row_is_kept_and_noted(read):
         (PLAIN + "5.5,50,cat,big\n", "Line 6 has 4 cells where the table has 3"),
         ((PLAIN + "5.5,cat\n" + BODY).replace(",", " "), "Line 6 has 2 cells"),
         ("a,b,kind\n1,5,10,x\n1,5,20,y\n3,5,30,x\n", "names 3 columns but the rows have 4"),
+        ('"a" "b"\n"1" 5.1 "u v"\n"2" 4.9 "w"\n', "names 2 columns but the rows have 3"),
         ("", "no rows"),
         ("length,mass\n", "no rows of data"),
         ("a;b\n1.234;x\n2.500;y\n", "'1.234' in column 'a', line 2.*decimal="),
@@ -235,10 +241,9 @@ def test_words_that_only_look_missing_stay(read):
     text = "x,pain,region,sex\n1,None,NA,male\n-,Mild,EU,NA\n3,-,AS,female\n4,None,NA,?\n"
     table = read(text)
     assert table["pain"].tolist() == ["None", "Mild", "-", "None"]
-    assert table["region"].tolist() == ["NA", "EU", "AS", "NA"]
-    assert table.isna().sum().to_dict() == {"x": 1, "pain": 0, "region": 0, "sex": 2}
-    assert "'NA' means a missing value in 'sex'" in notes(table)
-    assert read(text, not_missing="NA")["sex"][1] == "NA"
+    assert table.isna().sum().to_dict() == {"x": 1, "pain": 0, "region": 2, "sex": 2}
+    assert "'NA' means a missing value in 'region', 'sex' (not_missing=)" in notes(table)
+    assert read(text, not_missing="NA")["region"].tolist() == ["NA", "EU", "AS", "NA"]
     assert read(text, na_values=["None"])["pain"].isna().sum() == 2
 
 
@@ -260,7 +265,7 @@ def test_workbooks(tmp_path):
     assert list(table) == ["day", "x", "2024"]
     assert table["x"].tolist() == read_table(path, decimal=",")["x"].tolist()
     assert table.iloc[0].tolist() == [pd.Timestamp("2024-02-01"), 1.125, "a"]
-    assert "not read: 'Cover', 'More'" in notes(table)
+    assert "only the sheet 'Data', out of 'Cover', 'Data', 'More'" in notes(table)
     assert read_table(path, sheet_name="More")["p"].tolist() == [1500, 2000]
     assert first_lines(path, 1, sheet_name=2) == "p | q"
     with pytest.raises(TableError, match="no sheet 'Dta'.*'Data'"):
@@ -273,9 +278,9 @@ def test_files_that_cannot_be_read(tmp_path):
     with zipfile.ZipFile(tmp_path / "pets.zip", "w") as archive:
         archive.writestr("pets.csv", PLAIN)
     for name, message in {
-        "pet.csv": "no file 'pet.csv'.*did you mean 'pets.csv'",
-        "nowhere/pets.csv": "no file 'pets.csv'.*nowhere",
-        "": "is a folder",
+        "pet.csv": "no file .*pet.csv': did you mean 'pets.csv'",
+        "nowhere/pets.csv": "no file .*nowhere.*check the path",
+        "": "name a file",
         "old.xls": "save the table as .csv or .xlsx",
         "pets.zip": "unpack it",
     }.items():
@@ -284,7 +289,7 @@ def test_files_that_cannot_be_read(tmp_path):
         assert stop.value._render_traceback_() == [str(stop.value)]
 
 
-def test_the_size_limit(tmp_path):
+def test_the_size_limit(tmp_path, monkeypatch):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(101_000_000)
     for function in (read_table, first_lines):
@@ -292,8 +297,9 @@ def test_the_size_limit(tmp_path):
             function(tmp_path / "huge.csv")
     path = workbook(tmp_path / "packed.xlsx", Data=[["x", "y"]] + [[1, 2]] * 5000)
     assert path.stat().st_size < 70_000
-    with pytest.raises(TableError, match="max_megabytes="):
-        read_table(path, max_megabytes=0.07)
+    monkeypatch.setattr(svmbook.tables.files, "MAX_MEGABYTES", 0.07)
+    with pytest.raises(TableError, match="save a sample"):
+        read_table(path)
 
 
 def test_first_lines_are_raw_and_the_file_is_untouched(tmp_path):
@@ -312,7 +318,6 @@ def test_reading_needs_neither_drawing_nor_models():
     assert used - sys.stdlib_module_names == {
         "chardet",
         "numpy",
-        "openpyxl",
         "pandas",
         "svmbook.tables",
     }

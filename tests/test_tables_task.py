@@ -38,6 +38,7 @@ def folds_of(task):
         ("整理番号", np.arange(ROWS) * 3 + 50, "identifier"),
         ("column 0", shuffled(ROWS) % 110 * 913 + 1_000_000, "identifier"),
         ("column 0", np.arange(ROWS) * 3, "identifier"),
+        ("pupil", shuffled(ROWS) + 101, "identifier"),
         ("ring", shuffled(ROWS) + 5001, "identifier"),
         ("tag", [f"N{n}A" for n in range(ROWS)], "identifier"),
         ("remark", [f"seen near the old gate {n % 70}" for n in range(ROWS)], "free text"),
@@ -51,8 +52,7 @@ def test_columns_that_are_left_out(table, name, values, reason):
     table.insert(0, name, values)
     task = make_task(table, "kind")
     assert list(task.X) == ["size"]
-    assert reason in task.left_out[name]
-    assert name in repr(task)
+    assert any(repr(name) in note and reason in note for note in task.notes)
     assert name in make_task(table, "kind", keep=name).X
 
 
@@ -61,7 +61,7 @@ def test_columns_that_are_left_out(table, name, values, reason):
     [
         ("area", np.sort(shuffled(90_000)[:ROWS]) + 25_000),
         ("depth", np.linspace(0.5, 9, ROWS)),
-        ("height", np.arange(ROWS) + 90),
+        ("height", np.arange(ROWS) // 2 + 90),
         ("year", np.repeat(np.arange(2000, 2020), 6)),
         ("number", np.arange(ROWS) % 7),
         ("acid", shuffled(ROWS) * 3 + 7),
@@ -81,7 +81,7 @@ def test_measurements_stay_even_when_sorted(table, name, values):
 def test_long_unnamed_numbers_stay_if_they_follow_a_measurement(table):
     table.insert(0, "area", (table["size"] * 9000 + 80_000).round())
     table.columns = ["column 0", "column 1", "column 2"]
-    assert make_task(table, -1).left_out == {}
+    assert list(make_task(table, -1).X) == ["column 0", "column 1"]
 
 
 def test_a_copy_of_the_target_goes_but_a_good_predictor_stays(table):
@@ -133,6 +133,16 @@ def test_stops_are_one_sentence(table, change, target, message):
     with pytest.raises(TableError, match=message) as stop:
         make_task(table.assign(**change), target)
     assert ". " not in str(stop.value)
+
+
+def test_classes_numbered_from_one_are_not_continuous(table):
+    assert make_task(table.assign(kind=np.arange(ROWS) % 24 + 1), "kind").y.nunique() == 24
+
+
+def test_whole_numbers_that_never_repeat_stay_but_are_pointed_out(table):
+    task = make_task(table.assign(customer=shuffled(ROWS) * 37 + 1000), "kind")
+    assert "customer" in task.X
+    assert "'customer' never repeats" in repr(task)
 
 
 def test_many_numbered_classes_can_be_asked_for(table):

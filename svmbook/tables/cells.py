@@ -18,20 +18,16 @@ def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     return re.compile(rf"[+-]?{fraction}(?:[eE][+-]?[0-9]{{1,2}})?")
 
 
-NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
-"""The pattern of a number, for each decimal mark."""
-
-WITH_UNIT = re.compile(r"(-?)([$€£¥]?) ?([-+]?[0-9][0-9.,]*) ?([^\d.,:\-][^\d]{0,7}[23]?)?")
+NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}  # By decimal mark
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_TIME = r"((?:[ T]+\d{1,2}:\d\d.*)?)"
-YEAR_FIRST = re.compile(rf"(\d{{4}})[-/.年](\d\d?)[-/.月](\d\d?)日?{_TIME}")
-YEAR_MONTH = re.compile(r"((?:19|20)\d\d)[-/年](0?[1-9]|1[0-2])月?")
-YEAR_LAST = re.compile(rf"(\d\d?)[-/.](\d\d?)[-/.](\d{{4}}|\d\d){_TIME}")
-MONTH_NAME = re.compile(
-    rf"(?:\d\d?[- ]{_MONTH}|{_MONTH} \d\d?),?[- ](?:\d{{4}}|\d\d){_TIME}", re.IGNORECASE
+_DAYS = (
+    r"\d{4}[-/.年]\d\d?[-/.月]\d\d?日?",  # 2024-01-31
+    r"(?:19|20)\d\d[-/年](?:0?[1-9]|1[0-2])月?",  # 2024-01
+    r"\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}",  # 31/01/2024
+    rf"(?:\d\d?[- ]{_MONTH}|{_MONTH} \d\d?),?[- ](?:\d\d){{1,2}}",  # 31 Jan 2024
 )
-DATES = (YEAR_FIRST, YEAR_MONTH, YEAR_LAST, MONTH_NAME)
+DATE = re.compile(rf"(?:{'|'.join(_DAYS)})(?:[ T]+\d\d?:\d\d.*)?", re.IGNORECASE)
 
 
 def plain(cell: str) -> str:
@@ -50,4 +46,4 @@ def kind_of(cell: str) -> str:
         return "missing"
     if any(pattern.fullmatch(cell) for pattern in NUMBER.values()):
         return "number"
-    return "date" if any(pattern.fullmatch(cell) for pattern in DATES) else "text"
+    return "date" if DATE.fullmatch(cell) else "text"

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
+from zipfile import is_zipfile  # Tells a workbook by its content, whatever its name
 
 import pandas as pd
 
 from svmbook.tables import files, layout, splitting, values
-from svmbook.tables.messages import TableError, count, quote
+from svmbook.tables.messages import TableError, count, listing, quote
 
 
 def read_table(
@@ -24,17 +26,12 @@ def read_table(
     na_values: Iterable[str | float] | str | float = (),
     not_missing: Iterable[str] | str = (),
     text_columns: Iterable[str] | str = (),
-    max_megabytes: float = files.MAX_MEGABYTES,
 ) -> pd.DataFrame:
-    """Read a CSV, TSV, white-space or .xlsx file into a DataFrame.
+    """Read a CSV, TSV, white-space or .xlsx file of up to 100 MB into a DataFrame.
 
-    Whatever you leave at None is worked out from the file. Each guess, and each line that is
-    left out, is described in `table.attrs["notes"]`, with the argument that changes it. The
-    file is only read: it is never changed or sent anywhere.
+    Whatever you leave at None is worked out from the file, and `table.attrs["notes"]` lists the
+    guesses. If the file could be read in two ways, a `TableError` says what to pass.
 
-    Parameters
-    ----------
-    path : the file.
     encoding : how bytes become letters, such as "utf-8", "cp932" or "cp1252".
     sep : the character between columns; " " means any run of spaces and tabs.
     quotes : False if " is an ordinary character that does not enclose cells.
@@ -46,69 +43,61 @@ def read_table(
     dayfirst : True if 01/02/2024 is 1 February, False if it is 2 January.
     na_values : more cells that mean "missing", such as [-999].
     not_missing : cells that look like "missing" but are real values, such as ["NA"].
-    text_columns : columns to leave as text, such as postal codes.
-    max_megabytes : a larger file is refused before it is read.
-
-    Raises
-    ------
-    TableError
-        If the file cannot be read, or could be read in two ways. The message says what to do.
-
-    Examples
-    --------
-    >>> table = read_table("data/penguins.csv")
-    >>> table.shape
-    (344, 8)
+    text_columns : columns to leave exactly as they are written, such as postal codes.
     """
     if decimal not in (None, ".", ","):
         raise TableError(f'decimal={decimal!r} cannot be used: pass "." or ",".')
-    counts = {"skiprows": skiprows, "header_rows": header_rows, "skipfooter": skipfooter}
-    for name, number in counts.items():
-        if number is not None and (not isinstance(number, int) or number < 0):
-            raise TableError(f"{name}={number!r} cannot be used: pass a number of rows, 0 or more.")
+    if any(
+        not isinstance(n or 0, int) or (n or 0) < 0 for n in (skiprows, header_rows, skipfooter)
+    ):
+        raise TableError("skiprows=, header_rows= and skipfooter= each take a number of rows.")
 
-    file = files.locate(path, max_megabytes)
-    notes = [f"Skipped the first {count(skiprows, 'line')} (skiprows=)."] if skiprows else []
-    if files.is_workbook(file):
-        rows, sep = files.read_sheet(file, sheet_name, decimal or ".", notes), None
-        rows = {line: row for line, row in rows.items() if line > (skiprows or 0)}
+    file, skip = files.locate(path), skiprows or 0
+    notes = [f"Skipped the first {count(skip, 'line')} (skiprows=)."] if skip else []
+    if is_zipfile(file):
+        rows, sep = files.read_sheet(file, sheet_name, decimal or ".", notes), ""
+        rows = {line: row for line, row in rows.items() if line > skip and any(row)}
     else:
-        text, encoding = files.read_text(file, encoding)
-        notes.append(f"The text is encoded as {encoding} (encoding=).")
-        rows, sep = splitting.split_text(text, sep, quotes, skiprows or 0, notes)
+        lines = files.read_text(file, encoding, notes)
+        lines[:skip] = [""] * len(lines[:skip])  # Blanked, so that line numbers stay true
+        rows, sep = splitting.split(lines, sep, quotes, notes)
     if not rows:
         raise TableError(f"{quote(file.name)} has no rows to read: check that it was saved whole.")
-
-    table = layout.find_table(
+    text = layout.cut_out(
         rows,
-        header_rows=header_rows,
         find_title=skiprows is None,
+        header_rows=header_rows,
         skipfooter=skipfooter,
-        exact_width=sep == splitting.WHITE_SPACE,
+        exact_width=sep == " ",
         notes=notes,
     )
-    del rows
-    table = values.convert(
-        table,
-        decimal=decimal,
-        point_is_usual=sep != ";",
-        dayfirst=dayfirst,
-        na_values=_spellings(na_values),
-        not_missing=_spellings(not_missing),
-        text_columns=_spellings(text_columns),
-        notes=notes,
-    ).reset_index(drop=True)
+
+    as_written, missing, real = map(_spellings, (text_columns, na_values, not_missing))
+    if unknown := as_written - set(text):
+        names = listing(map(quote, text), 20)
+        raise TableError(f"There is no column {min(unknown)!r}: choose text_columns from {names}.")
+    columns = [values.Column(text[name], missing, real) for name in text if name not in as_written]
+    typed = values.convert(columns, decimal, dayfirst, sep, notes)
+    table = pd.concat([typed, text[list(as_written)].astype("str")], axis=1)[text.columns]
     notes.append(f"The table has {count(len(table), 'row')} and {count(table.shape[1], 'column')}.")
     table.attrs["notes"] = notes
-    return table
+    return table.reset_index(drop=True)
+
+
+def first_lines(path: str | Path, lines: int = 5, **options: Any) -> str:
+    """Return a file's first lines as they stand. `options` are those of `read_table`."""
+    if is_zipfile(file := files.locate(path)):
+        rows = files.read_sheet(file, options.get("sheet_name"), ".", [], top=lines)
+        top = [" | ".join(row) for row in rows.values()]
+    else:
+        top = files.read_text(file, options.get("encoding"), [])[:lines]
+    return "\n".join(line.replace("\t", "→")[:120] + "..." * (len(line) > 120) for line in top)
 
 
 def _spellings(items: Iterable[str | float] | str | float) -> set[str]:
     """Return the items as text; the number -999 may also be written -999.0 or -999,0."""
-    found = set()
-    for item in [items] if isinstance(items, str | int | float) else items:
-        found.add(str(item))
-        if not isinstance(item, str):
-            forms = {f"{item:.{places}f}" for places in range(7)}
-            found |= {f.replace(".", mark) for f in forms if float(f) == item for mark in ".,"}
-    return found
+    items = [items] if isinstance(items, str | int | float) else list(items)
+    padded = {
+        f"{n:.{p}f}" for n in items if not isinstance(n, str) for p in range(7) if round(n, p) == n
+    }
+    return {*map(str, items), *padded, *(text.replace(".", ",") for text in padded)}

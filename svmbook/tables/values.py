@@ -2,8 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from typing import Any
 
 import pandas as pd
 
@@ -11,53 +9,38 @@ from svmbook.tables import cells
 from svmbook.tables.messages import TableError, count, listing, quote
 
 FEW_VALUES = 10  # A column with no more different values than this may well hold categories.
-MOSTLY = 0.9
-UNSURE = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")  # 1,234: a thousand and more, or one?
-CODE = re.compile(r"0[0-9]+|[0-9]{16,}")  # As a number it would lose zeros or its last digits.
+UNSURE = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"  # 1,234: more than a thousand, or about one?
+CODE = r"0[0-9]+|[0-9]{16,}"  # As a number it would lose zeros or its last digits.
+NUMBER_AND_UNIT = r"([$€£¥]?) ?([-+]?[0-9][0-9.,]*) ?((?:[^\d.,:\-]\D{0,7}[23]?)?)"
 STAND_INS = (-99, -200, -999, -9999, -99999)
 
 
 class Column:
-    """One column of text, with each different cell judged once."""
+    """One column of text. `plain` has each different cell once, indexed by its spelling."""
 
-    def __init__(self, text: pd.Series, missing: set[str], not_missing: set[str]) -> None:
-        self.text, self.name = text, quote(text.name)
-        self.given, self.not_missing = missing, not_missing
-        self.distinct: list[str] = text.unique().tolist()
-        self.marks = self.find_marks(cells.MISSING_NUMBER)
-        self.plain = {cell: cells.plain(cell) for cell in self.distinct if cell not in self.marks}
-        self.unit = self._remove_unit()
-        self.numbers = {
-            mark: {cell for cell, text in self.plain.items() if pattern.fullmatch(text)}
-            for mark, pattern in cells.NUMBER.items()
-        }
+    def __init__(self, text: pd.Series, na_values: set[str], not_missing: set[str]) -> None:
+        self.text, self.name, self.unit = text, quote(text.name), ""
+        distinct = text.unique().tolist()
+        marks = {c for c in distinct if c.lower() in cells.MISSING_NUMBER or c in na_values}
+        self.marks = marks - not_missing
+        self.text_marks = {c for c in self.marks if c.lower() in cells.MISSING or c in na_values}
+        filled = [cell for cell in distinct if cell not in self.marks]
+        self.plain = pd.Series(map(cells.plain, filled), index=filled, dtype=object)
+        if len(filled) > FEW_VALUES and cells.kind_of(filled[0]) == "text":
+            parts = self.plain.str.extract(f"^{NUMBER_AND_UNIT}$")
+            if parts[1].notna().all() and (units := parts[0] + parts[2]).nunique() == 1:
+                self.plain, self.unit = parts[1], units.iloc[0]
+        self.numbers = {mark: self.matching(pattern) for mark, pattern in cells.NUMBER.items()}
 
-    def find_marks(self, usual: set[str]) -> set[str]:
-        """Return the cells that stand for a missing value."""
-        marks = {cell for cell in self.distinct if cell.lower() in usual or cell in self.given}
-        return marks - self.not_missing
+    def matching(self, pattern: str | re.Pattern[str]) -> pd.Series:
+        return self.plain[self.plain.str.fullmatch(pattern).astype(bool)]
 
-    def _remove_unit(self) -> str:
-        """Take a unit that every cell shares off the numbers, and return it."""
-        bare, units = {}, set()
-        for cell, text in self.plain.items():
-            if not (match := cells.WITH_UNIT.fullmatch(text)):
-                return ""
-            bare[cell] = match[1] + match[3]
-            units.add(match[2] + (match[4] or ""))
-            if len(units) > 1 or "" in units:
-                return ""
-        if len(bare) <= FEW_VALUES:
-            return ""
-        self.plain = bare
-        return units.pop()
-
-    def holds(self, good: Collection[str]) -> bool:
+    def holds(self, good: pd.Series) -> bool:
         """Whether `good` covers the column, but for a few stray cells among many values."""
         if len(good) == len(self.plain):
-            return bool(good)
-        filled = len(self.text) - self.text.isin(self.marks).sum()
-        return len(good) > FEW_VALUES and self.text.isin(good).sum() >= MOSTLY * filled
+            return len(good) > 0
+        filled = (~self.text.isin(self.marks)).sum()
+        return len(good) > FEW_VALUES and self.text.isin(good.index).sum() >= 0.9 * filled
 
     def own_decimal(self) -> str | None:
         """Return the decimal mark if this column alone settles it."""
@@ -65,168 +48,95 @@ class Column:
         mark = "." if point > comma else ","
         return mark if point != comma and self.holds(self.numbers[mark]) else None
 
-    def example(self, wanted: Iterable[str]) -> str:
+    def example(self, wanted: pd.Series) -> str:
         """Point at the first of the wanted cells."""
-        line = self.text.isin(wanted).idxmax()
+        line = self.text.isin(wanted.index).idxmax()
         return f"{quote(self.text[line])} in column {self.name}, line {line}"
 
 
 def convert(
-    table: pd.DataFrame,
-    *,
-    decimal: str | None,
-    point_is_usual: bool,
-    dayfirst: bool | None,
-    na_values: set[str],
-    not_missing: set[str],
-    text_columns: set[str],
-    notes: list[str],
+    columns: list[Column], decimal: str | None, dayfirst: bool | None, sep: str, notes: list[str]
 ) -> pd.DataFrame:
-    """Give each column its type.
-
-    With `point_is_usual`, 1.234 has a decimal point unless other columns use decimal commas.
-    Without it, as in files with semicolons, another column must show which mark is meant.
-    """
-    if unknown := text_columns - set(table):
-        names = listing(map(quote, table), 20)
-        raise TableError(f"There is no column {min(unknown)!r}: choose text_columns from {names}.")
-    columns = [Column(table[name], na_values, not_missing) for name in table]
-    seen = {c.own_decimal() for c in columns if c.text.name not in text_columns} - {None}
-    typed, missing, used = {}, defaultdict(list), set()
+    """Give each column its type."""
+    seen = {mark for column in columns if (mark := column.own_decimal())}
+    if decimal == "," or (decimal is None and "," in seen):
+        notes.append("Numbers are written with a decimal comma (decimal=).")
+    typed, missing = {}, defaultdict(list)
     for column in columns:
-        values: dict[str, Any] = {}
-        if column.text.name not in text_columns:
-            mark = decimal or column.own_decimal() or _borrow_decimal(column, seen, point_is_usual)
-            if values := _numbers(column, mark, notes):
-                used.add(mark if any(mark in cell for cell in values) else None)
-            else:
-                values = _dates(column, dayfirst, notes)
-        if values:
-            marks, result = column.marks, column.text.map(pd.Series(values))
-            if strays := column.plain.keys() - values.keys():
-                notes.append(
-                    f"Read {count(column.text.isin(strays).sum(), 'stray cell')} as missing, "
-                    f"such as {column.example(strays)} (text_columns=)."
-                )
+        mark = decimal or column.own_decimal() or _borrow_decimal(column, seen, sep)
+        if column.holds(column.numbers[mark]) and column.matching(CODE).empty:
+            values = _numbers(column, mark, notes)
         else:
-            marks = _text_marks(column)
-            result = column.text.mask(column.text.isin(marks)).astype("str")
-            if len(column.numbers["."]) > len(column.plain) / 2 and (
-                words := column.plain.keys() - column.numbers["."]
+            values = _dates(column, dayfirst, notes)
+        if column.holds(values) or column.plain.empty:
+            marks, typed[column.text.name] = column.marks, column.text.map(values)
+            if len(strays := column.plain.drop(values.index)):
+                number = count(column.text.isin(strays.index).sum(), "stray cell")
+                example = column.example(strays)
+                notes.append(f"Read {number} as missing, such as {example} (text_columns=).")
+        else:
+            marks = column.text_marks
+            typed[column.text.name] = column.text.mask(column.text.isin(marks)).astype("str")
+            if (
+                0
+                < len(words := column.plain.drop(column.numbers[mark].index))
+                < len(column.plain) / 2
             ):
                 notes.append(f"Read as text, because of {column.example(words)} (na_values=).")
         for cell in sorted(marks - {""}):
             missing[cell].append(column.name)
-        typed[column.text.name] = result
-    if "," in used:
-        notes.append("Numbers are written with a decimal comma (decimal=).")
-    for cell, names_with_mark in missing.items():
-        where = listing(names_with_mark)
-        notes.append(f"{quote(cell)} means a missing value in {where} (not_missing=).")
-    table = pd.DataFrame(typed)
-    _note_stand_ins(table.select_dtypes("number"), notes)
-    return table
+    for cell, names in missing.items():
+        notes.append(f"{quote(cell)} means a missing value in {listing(names)} (not_missing=).")
+    return pd.DataFrame(typed)
 
 
-def _note_stand_ins(numbers: pd.DataFrame, notes: list[str]) -> None:
-    """Point out a value such as -999 that lies far below all the others, but leave it be."""
-    lowest = numbers.min()
-    for value in STAND_INS:
-        suspects = numbers.loc[:, lowest == value]
-        apart = ~((suspects > value) & (suspects < value / 4)).any()
-        if names := listing(map(quote, apart.index[apart]), 3):
-            notes.append(f"If {value} means missing in {names}, pass na_values=[{value}].")
-
-
-def _borrow_decimal(column: Column, seen: set[str | None], point_is_usual: bool) -> str:
+def _borrow_decimal(column: Column, seen: set[str], sep: str) -> str:
     """Settle 1,234 or 1.234 by the other columns, or stop if they do not settle it."""
-    unsure = [cell for cell in column.numbers["."] if UNSURE.fullmatch(column.plain[cell])]
-    if not unsure or not column.holds(column.numbers["."]):
-        return "."
-    points_only = not any("," in cell for cell in unsure)
-    if points_only and point_is_usual and "," not in seen:
+    if not column.holds(column.numbers["."]) or (unsure := column.matching(UNSURE)).empty:
         return "."
     if len(seen) == 1:
-        return str(next(iter(seen)))
+        return min(seen)
+    if not seen and sep != ";" and not unsure.str.contains(",").any():
+        return "."
     raise TableError(
         f"{column.example(unsure)}, could hold a decimal mark or a thousands separator: "
         'pass decimal="." or decimal="," to say which sign marks decimals in this file.'
     )
 
 
-def _numbers(column: Column, decimal: str, notes: list[str]) -> dict[str, Any]:
-    good = column.numbers[decimal]
-    if not column.holds(good) or any(map(CODE.fullmatch, good)):
-        return {}
-    thousands = ",.".replace(decimal, "")
-    signs = str.maketrans(decimal, ".", thousands + " '’")
-    values: dict[str, Any] = {cell: float(column.plain[cell].translate(signs)) for cell in good}
-    if grouped := [cell for cell in good if thousands in column.plain[cell]]:
+def _numbers(column: Column, decimal: str, notes: list[str]) -> pd.Series:
+    text, thousands = column.numbers[decimal], ",.".replace(decimal, "")
+    if len(grouped := text[text.str.contains(thousands, regex=False)]):
         notes.append(f"Read {thousands!r} as thousands in {column.example(grouped)} (decimal=).")
     if column.unit:
         notes.append(f"Took {quote(column.unit)} off the numbers in {column.name} (text_columns=).")
-    if all(value.is_integer() and abs(value) < 2**53 for value in values.values()):
-        return {cell: int(value) for cell, value in values.items()}
-    return values
+    numbers = text.str.translate(str.maketrans(decimal, ".", thousands + " '’")).astype(float)
+    if (low := numbers.min()) in STAND_INS and (numbers < low / 4).sum() == (numbers == low).sum():
+        notes.append(f"If {low:g} means missing in {column.name}, pass na_values=[{low:g}].")
+    whole = (numbers % 1 == 0).all() and numbers.abs().max() < 2**53
+    return numbers.astype("int64") if whole else numbers
 
 
-def _dates(column: Column, dayfirst: bool | None, notes: list[str]) -> dict[str, Any]:
-    dates = {
-        cell: text
-        for cell, text in column.plain.items()
-        if any(pattern.fullmatch(text) for pattern in cells.DATES)
-    }
-    if not column.holds(dates):
-        return {}
-    year_last = [cell for cell, text in dates.items() if cells.YEAR_LAST.fullmatch(text)]
-    orders = [True, False] if dayfirst is None and year_last else [bool(dayfirst)]
-    readings = {order: _parse_dates(dates, order) for order in orders}
-    best = max(readings, key=lambda order: len(readings[order]))
-    if not column.holds(readings[best]):
-        return {}
-    rival = readings.get(not best, {})
-    dotted = all("." in cell[:3] for cell in year_last)  # 1.2.2024 is day first everywhere.
-    if len(rival) == len(readings[best]) and rival != readings[best] and not dotted:
-        unsure = [cell for cell in rival if rival[cell] != readings[best].get(cell)]
-        raise TableError(
-            f"{column.example(unsure)}, could be day/month or month/day: pass dayfirst=True "
-            "or dayfirst=False."
-        )
-    if year_last:
-        order = "day" if best else "month"
+def _dates(column: Column, dayfirst: bool | None, notes: list[str]) -> pd.Series:
+    """Return the cells that are real dates, if the column holds dates. Time zones become UTC."""
+    if not column.holds(text := column.matching(cells.DATE)):
+        return pd.Series(dtype=float)
+    text = text.str.replace("[年月]", "-", regex=True).str.replace("日|-$", "", regex=True)
+    year_last = text.str.extract(r"^(\d\d?)([-/.])(\d\d?)[-/.]").dropna()
+    if len(year_last):
+        first, second = year_last[0].astype(int), year_last[2].astype(int)
+        if dayfirst is None:
+            # A number above 12 is a day, and 1.2.2024 is day first everywhere.
+            dayfirst = bool(first.max() > 12 or (second.max() <= 12 and year_last[1].eq(".").all()))
+            if dayfirst == (second.max() > 12):
+                raise TableError(
+                    f"{column.example(first)}, could be day/month or month/day: pass "
+                    "dayfirst=True or dayfirst=False."
+                )
+        order = "day" if dayfirst else "month"
         notes.append(f"Dates in {column.name} have the {order} first (dayfirst=).")
-    return readings[best]
-
-
-def _parse_dates(dates: dict[str, str], dayfirst: bool) -> dict[str, Any]:
-    """Return the cells that are real dates in this order. Time zones are turned into UTC."""
-    standard = {}
-    for cell, text in dates.items():
-        if match := cells.YEAR_LAST.fullmatch(text):
-            first, second, year, time = match.groups()
-            day, month = (first, second) if dayfirst else (second, first)
-            if len(year) == 2:
-                year = ("19" if year >= "69" else "20") + year
-        elif match := cells.YEAR_FIRST.fullmatch(text):
-            year, month, day, time = match.groups()
-        elif match := cells.YEAR_MONTH.fullmatch(text):
-            year, month, day, time = match[1], match[2], "1", ""
-        else:
-            standard[cell] = text
-            continue
-        if 1 <= int(month) <= 12:  # Otherwise pandas would swap day and month without a word.
-            standard[cell] = f"{year}-{month:0>2}-{day:0>2}{time}"
-    parsed = pd.to_datetime(pd.Series(standard), format="mixed", errors="coerce", utc=True)
-    return parsed.dropna().dt.tz_localize(None).to_dict()
-
-
-def _text_marks(column: Column) -> set[str]:
-    """Return the missing marks of a text column. Beside EU and AS, NA is a code like them."""
-    if not column.plain:
-        return column.marks
-    marks = column.find_marks(cells.MISSING)
-    others = set(column.plain) - {"NO", "OK", "NG"}
-    codes = all(re.fullmatch("[A-Z]{2,5}", cell) for cell in others)
-    if codes and any(len(cell) == 2 for cell in others) and "NA" not in column.given:
-        marks.discard("NA")
-    return marks
+    dates = [
+        pd.to_datetime(part, format="mixed", dayfirst=swap, errors="coerce", utc=True)
+        for swap, part in text.groupby(text.index.isin(year_last.index) & bool(dayfirst))
+    ]
+    return pd.concat(dates).dropna().dt.tz_localize(None)
