@@ -63,7 +63,8 @@ def workbook(path, **sheets):
         (PLAIN.replace("\n", ",,\n") + ",,,,\n", "2 columns with no name"),
         (PLAIN.replace(",", ";").replace("\n", ";;,,,\n"), "2 columns with no name"),
         ("# a remark\n" * 2 + PLAIN, "line 1 '# a remark', 2"),
-        (PLAIN + "Mean,26,\nSum,105,\n", "line 6 'Mean 26', 7 'Sum 105'"),
+        (PLAIN + "Mean,26,\nSD,12,\n", "line 6 'Mean 26', 7 'SD 12'"),
+        ("# a remark\n" * 400 + PLAIN, "Skipped the first 400 lines"),
         ("```csv\n" + PLAIN + "```\n", "below the table"),
     ],
 )
@@ -203,6 +204,8 @@ def test_doubt_stops_with_the_line_and_the_remedy(read, text, message):
         ("a;b\n1.234,5;x\n2 500;y\n", {}, [1234.5, 2500]),
         ("a,b\n−1.5,x\n(2),y\n３,x\n4e2,y\n", {}, [-1.5, -2, 3, 400]),
         ("a,b\n" + "".join(f"${n}.50,x\n" for n in range(12)), {}, [n + 0.5 for n in range(12)]),
+        ("a,b\n" + "".join(f"-${n},x\n" for n in range(12)), {}, [-n for n in range(12)]),
+        ("a,b\n18.00.00,1\n19.00.00,2\n", {}, ["18.00.00", "19.00.00"]),
         ("a,b\n007,1\n010,2\n", {}, ["007", "010"]),
         ("a,b\n1,1\n2,2\n", {"text_columns": "a"}, ["1", "2"]),
         ("a,b\n2,1\n4,2\n5more,2\n2,1\n", {}, ["2", "4", "5more", "2"]),

@@ -73,7 +73,7 @@ def read_sheet(
 ) -> Rows:
     """Return one sheet's cells as text, so that they are judged like those of any other file."""
     if top is None and file.stat().st_size > 2e6:
-        print("Reading a large workbook. This can take a minute or two.", flush=True)
+        print("Reading a large workbook. This can take a few minutes.", flush=True)
     try:
         with (
             warnings.catch_warnings(action="ignore", category=UserWarning),  # About cell styles

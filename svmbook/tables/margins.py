@@ -8,7 +8,7 @@ from svmbook.tables.cells import kind_of
 from svmbook.tables.files import Rows
 from svmbook.tables.splitting import usual_width
 
-TOTAL = re.compile(r"((grand )?totals?|sum|mean|average|合計|総計|計|平均)\s*:?", re.IGNORECASE)
+TOTAL = re.compile(r"(?i)((grand )?totals?|sum|mean|average|median|st?d|合計|総計|計|平均)\s*:?")
 
 
 def fullness(row: list[str]) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """Read a table the way a person would, and keep a note of every guess."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 from zipfile import is_zipfile  # Tells a workbook by its content, whatever its name
@@ -53,14 +54,19 @@ def read_table(
         raise TableError("skiprows=, header_rows= and skipfooter= each take a number of rows.")
 
     file, skip = files.locate(path), skiprows or 0
-    notes = [f"Skipped the first {count(skip, 'line')} (skiprows=)."] if skip else []
+    notes: list[str] = []
     if is_zipfile(file):
         rows, sep = files.read_sheet(file, sheet_name, decimal or ".", notes), ""
         rows = {line: row for line, row in rows.items() if line > skip and any(row)}
     else:
         lines = files.read_text(file, encoding, notes)
+        comments = len(list(takewhile(lambda line: line.startswith("#"), lines)))
+        if skiprows is None and comments > 20:  # So many would be taken for the table.
+            skip = comments
         lines[:skip] = [""] * len(lines[:skip])  # Blanked, so that line numbers stay true
         rows, sep = splitting.split(lines, sep, quotes, notes)
+    if skip:
+        notes.append(f"Skipped the first {count(skip, 'line')} (skiprows=).")
     if not rows:
         raise TableError(f"{quote(file.name)} has no rows to read: check that it was saved whole.")
     text = layout.cut_out(

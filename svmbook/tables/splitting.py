@@ -44,8 +44,9 @@ def split(lines: list[str], sep: str | None, quotes: bool, notes: list[str]) -> 
 
 def _split(lines: list[str], sep: str, quotes: bool, notes: list[str], check: bool = True) -> Rows:
     lines = [(" ".join(line.split()) if sep == " " else line) + "\n" for line in lines]
-    quoting = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
-    reader = csv.reader(lines, delimiter=sep, skipinitialspace=True, quoting=quoting)
+    reader = csv.reader(
+        lines, delimiter=sep, skipinitialspace=True, quotechar='"' if quotes else None
+    )
     rows, tall, line = {}, [], 1
     try:
         for record in reader:

@@ -11,7 +11,7 @@ from svmbook.tables.messages import TableError, count, listing, quote
 FEW_VALUES = 10  # A column with no more different values than this may well hold categories.
 UNSURE = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"  # 1,234: more than a thousand, or about one?
 CODE = r"0[0-9]+|[0-9]{16,}"  # As a number it would lose zeros or its last digits.
-NUMBER_AND_UNIT = r"([$€£¥]?) ?([-+]?[0-9][0-9.,]*) ?((?:[^\d.,:\-]\D{0,7}[23]?)?)"
+WITH_UNIT = r"^([$€£¥]?) ?([-+]?[0-9][0-9.,]*) ?((?:[^\d.,:\-]\D{0,7}[23]?)?)$"
 STAND_INS = (-99, -200, -999, -9999, -99999)
 
 
@@ -27,7 +27,7 @@ class Column:
         filled = [cell for cell in distinct if cell not in self.marks]
         self.plain = pd.Series(map(cells.plain, filled), index=filled, dtype=object)
         if len(filled) > FEW_VALUES and cells.kind_of(filled[0]) == "text":
-            parts = self.plain.str.extract(f"^{NUMBER_AND_UNIT}$")
+            parts = self.plain.str.replace(r"^-([$€£¥])", r"\1-", regex=True).str.extract(WITH_UNIT)
             if parts[1].notna().all() and (units := parts[0] + parts[2]).nunique() == 1:
                 self.plain, self.unit = parts[1], units.iloc[0]
         self.numbers = {mark: self.matching(pattern) for mark, pattern in cells.NUMBER.items()}
@@ -87,7 +87,13 @@ def convert(
             missing[cell].append(column.name)
     for cell, names in missing.items():
         notes.append(f"{quote(cell)} means a missing value in {listing(names)} (not_missing=).")
-    return pd.DataFrame(typed)
+    table = pd.DataFrame(typed)
+    numbers = table.select_dtypes("number")
+    for low in STAND_INS:  # Pointed out where they lie far below all other values, but left be
+        apart = (numbers == low).any() & ((numbers == low) == (numbers < low / 4)).all()
+        if suspects := listing(map(quote, apart.index[apart]), 3):
+            notes.append(f"If {low} means missing in {suspects}, pass na_values=[{low}].")
+    return table
 
 
 def _borrow_decimal(column: Column, seen: set[str], sep: str) -> str:
@@ -111,8 +117,6 @@ def _numbers(column: Column, decimal: str, notes: list[str]) -> pd.Series:
     if column.unit:
         notes.append(f"Took {quote(column.unit)} off the numbers in {column.name} (text_columns=).")
     numbers = text.str.translate(str.maketrans(decimal, ".", thousands + " '’")).astype(float)
-    if (low := numbers.min()) in STAND_INS and (numbers < low / 4).sum() == (numbers == low).sum():
-        notes.append(f"If {low:g} means missing in {column.name}, pass na_values=[{low:g}].")
     whole = (numbers % 1 == 0).all() and numbers.abs().max() < 2**53
     return numbers.astype("int64") if whole else numbers
 
@@ -131,7 +135,7 @@ def _dates(column: Column, dayfirst: bool | None, notes: list[str]) -> pd.Series
             if dayfirst == (second.max() > 12):
                 raise TableError(
                     f"{column.example(first)}, could be day/month or month/day: pass "
-                    "dayfirst=True or dayfirst=False."
+                    "dayfirst=True or dayfirst=False, or text_columns= if it is no date."
                 )
         order = "day" if dayfirst else "month"
         notes.append(f"Dates in {column.name} have the {order} first (dayfirst=).")
