@@ -20,6 +20,7 @@ sphinx:
   config:
     language: en
     include_patterns: [index.ipynb, chapters/*]
+    html_context: { default_mode: auto }
     html_copy_source: false
     html_show_copyright: false
     html_use_index: false

@@ -6,9 +6,12 @@ from importlib import import_module
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.model_selection import KFold, train_test_split
+from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from svmbook import check, exercises
+from svmbook.exercises.data import two_feature_wine, wine
 from svmbook.exercises.marking import NOT_TRIED, RIGHT, WRONG, Exercise, mark
 
 TABLES = [m.name for m in pkgutil.iter_modules(exercises.__path__) if m.name.startswith("lesson")]
@@ -17,6 +20,7 @@ ROWS = {
     for table in TABLES
     for place, exercise in import_module(f"svmbook.exercises.{table}").EXERCISES.items()
 }
+TEST_ROWS = train_test_split(two_feature_wine()[0], test_size=0.3, random_state=1)[1]
 every_exercise = pytest.mark.parametrize("exercise", ROWS.values(), ids=ROWS)
 
 
@@ -50,6 +54,28 @@ def test_a_number_counts_in_any_wrapping_and_when_rounded(answer):
 @pytest.mark.parametrize("answer", [0.75, 0.77, "0.757", True, [0.757, 0.757]])
 def test_a_near_miss_does_not_count(answer):
     assert mark(Exercise("a number", lambda: 0.75653, "Good."), answer).startswith(WRONG)
+
+
+@pytest.mark.parametrize(("answer", "advice"), [(75.7, "percentage"), (0.8, "more decimals")])
+def test_a_right_number_in_the_wrong_form_gets_advice(answer, advice):
+    assert advice in mark(Exercise("a number", lambda: 0.75653, "Good."), answer)
+
+
+@pytest.mark.parametrize(
+    ("number", "answer", "diagnosis"),
+    [
+        ("6.1", 0.9426, "half the street"),
+        ("6.2", 50, "A larger C does not allow more"),
+        ("5.2", [0, 0.7, 1, 1, 1], "labels"),
+        ("8.1", KFold(5), "shuffle"),
+        ("2.2", wine()["proline"], "one dimension"),
+        ("4.2", StandardScaler().fit_transform(TEST_ROWS), "fitted the scaler on the test rows"),
+    ],
+)
+def test_the_classic_mistakes_are_named(number, answer, diagnosis, capsys):
+    check(number, answer)
+    verdict = capsys.readouterr().out
+    assert verdict.startswith(WRONG) and diagnosis in verdict
 
 
 @pytest.mark.parametrize("answer", [..., (1, ...), {"a": ...}])

@@ -25,6 +25,8 @@ def test_each_glossary_entry_has_a_japanese_term_and_a_lesson_that_uses_it():
     entries = re.findall(r"^\*\*.*", source("chapters/glossary.md"), re.M)
     assert len(entries) > 100
     for entry in entries:
-        term, lesson = re.fullmatch(r"\*\*(.+?)\*\* \(.+?\)\. .+ \[Lesson \d+\]\((.+)\)", entry).groups()
+        term, lesson = re.fullmatch(
+            r"\*\*(.+?)\*\* \(.+?\)\. .+ \[Lesson \d+\]\((.+)\)", entry
+        ).groups()
         cells = read_notebook(ROOT / "chapters" / lesson).cells
         assert term.split(" (")[0].lower() in " ".join(c.source for c in cells).lower(), term

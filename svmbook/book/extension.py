@@ -1,6 +1,7 @@
 """The Sphinx extension: fresh outputs, translated prose, and the site's own files."""
 
 import json
+import re
 import shutil
 from importlib.util import find_spec
 from pathlib import Path
@@ -31,7 +32,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", _configure)
     app.connect("env-get-outdated", _outdated)
     app.connect("source-read", _read)
-    app.connect("html-page-context", _page)
+    app.connect("html-page-context", _page, priority=900)  # after the others have added theirs
     app.connect("build-finished", _finish)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
 
@@ -76,9 +77,12 @@ def _page(app: Sphinx, name: str, _: str, context: dict[str, Any], tree: nodes.d
     context["other_edition"] = app.config.svmbook_other_edition
     context["archive"] = f"../{ARCHIVE}" if app.config.svmbook_translate else ARCHIVE
     # Jupyter Book adds Thebe, which needs a remote kernel, and adds it twice, which is an error.
-    for key in ("script_files", "css_files"):
-        context[key][:] = [f for f in context[key] if "thebe" not in f"{f.filename}{f.attributes}"]
-    if 'class="explore"' in context.get("body", ""):
+    # Sphinx adds MathJax to the front page because the pages under it have formulas.
+    body = context.get("body", "")
+    unused = re.compile("thebe" if 'class="math ' in body else "thebe|mathjax", re.IGNORECASE)
+    for files in (context["script_files"], context["css_files"]):
+        files[:] = [f for f in files if not unused.search(f"{f.filename}{f.attributes}")]
+    if 'class="explore"' in body:
         app.add_js_file("explore.js", loading_method="defer")
     if name == "search":
         app.add_js_file("pasted-errors.js", loading_method="defer")

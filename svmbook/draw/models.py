@@ -1,5 +1,6 @@
 """Draw what a fitted model decides. Draw the points or set the axis limits first."""
 
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -78,14 +79,23 @@ def regions(ax: Axes, model: Any, *, steps: int = 120) -> None:
 
 
 def _leads(model: Any, grid: Any) -> np.ndarray:
-    """For each grid point and class, a number that is positive where the class is predicted."""
-    last = model[-1] if hasattr(model, "steps") else model
-    votes = hasattr(last, "decision_function_shape") and len(model.classes_) > 2
-    if votes or not hasattr(model, "decision_function"):  # only predict knows how ties end
+    """For each grid point and class, a number that is positive where the class is predicted.
+
+    Scores give smooth edges, where labels alone would give a staircase.
+    """
+    if not hasattr(model, "decision_function"):
         return (model.predict(grid)[:, None] == model.classes_) - 0.5
-    f = model.decision_function(grid)  # scores give smoother edges than labels
+    count, model = len(model.classes_), deepcopy(model)
+    last = model[-1] if hasattr(model, "steps") else model
+    if count > 2 and hasattr(last, "decision_function_shape"):  # an SVC: each pair has a duel
+        won = model.predict(grid)[:, None] == model.classes_
+        last.set_params(decision_function_shape="ovo", break_ties=False)
+        duels, (first, second) = model.decision_function(grid), np.triu_indices(count, 1)
+        closest = [np.abs(duels[:, (first == k) | (second == k)]).min(1) for k in range(count)]
+        return np.where(won, 1, -1) * np.column_stack(closest)
+    f = model.decision_function(grid)
     f = np.column_stack([-f, f]) if f.ndim == 1 else f
-    return np.column_stack([f[:, k] - np.delete(f, k, 1).max(1) for k in range(f.shape[1])])
+    return np.column_stack([f[:, k] - np.delete(f, k, 1).max(1) for k in range(count)])
 
 
 def _rows(model: Any, array: np.ndarray) -> Any:

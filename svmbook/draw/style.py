@@ -1,6 +1,7 @@
 """The book's one plot style: colours, markers, fonts, legends and axes."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, Literal
 
 import matplotlib as mpl
@@ -8,6 +9,7 @@ import matplotlib.pyplot  # noqa: F401  (a notebook's backend must load before t
 import matplotlib_fontja
 from cycler import cycler
 from matplotlib.axes import Axes
+from matplotlib.font_manager import fontManager
 from matplotlib.ticker import NullLocator
 
 INK, GREY, PAPER, ACCENT = "#1f2933", "#7b8794", "#ffffff", "#7b3fb5"
@@ -23,10 +25,11 @@ DARK = {
     COLORS[0]: "#3d9fe0",
 }
 
+JAPANESE = matplotlib_fontja.matplotlib_fontja.FONT_NAME
 STYLE: dict[Any, Any] = {
     "figure.figsize": (4.6, 3.3),
     "figure.dpi": 110,
-    "font.family": ["DejaVu Sans", matplotlib_fontja.matplotlib_fontja.FONT_NAME, "sans-serif"],
+    "font.family": ["DejaVu Sans", JAPANESE, "sans-serif"],
     "font.size": 11,
     "axes.prop_cycle": cycler(color=COLORS),
     "axes.edgecolor": GREY,
@@ -52,6 +55,8 @@ STYLE: dict[Any, Any] = {
     "svg.hashsalt": "svmbook",  # equal shapes get equal ids in every frame
 }
 mpl.rcParams.update(STYLE)
+# The Japanese font has one weight. Offer it as bold too, or all bold text logs a complaint.
+fontManager.ttflist += [replace(f, weight=700) for f in fontManager.ttflist if f.name == JAPANESE]
 
 IRISES = ("setosa", "versicolor", "virginica")
 

@@ -13,11 +13,13 @@ def read_iris(**options: Any) -> pd.DataFrame:
     return pd.read_csv(BOOK / "data/iris.data", **options)
 
 
-def filled_shape(table: Any) -> tuple[int, int]:
-    """A table's shape, without the empty columns that `names` adds to unsplit lines."""
+def contents(table: Any) -> list[float]:
+    """A table's rows, its filled and its empty columns, and the sum of its numbers."""
     if not isinstance(table, pd.DataFrame) or table.empty:
         raise TypeError("that is not a table with rows in it")
-    return table.dropna(axis="columns", how="all").shape
+    filled = table.dropna(axis="columns", how="all")
+    empty = table.shape[1] > filled.shape[1] > 1  # unsplit lines leave columns empty too
+    return [*filled.shape, empty, filled.select_dtypes("number").sum().sum()]
 
 
 def counts(table: pd.DataFrame) -> list[int]:
@@ -35,7 +37,7 @@ EXERCISES = {
     1: Exercise(
         wants="a DataFrame with a row for each flower",
         right=iris,
-        read=filled_shape,
+        read=contents,
         praise="Every flower is there, with its four measurements and its species.",
         mistakes={
             "One flower is missing: pandas took the first line for column names. "
@@ -45,6 +47,9 @@ EXERCISES = {
             ),
             "A column is missing. With too few names, pandas makes the first column the index. "
             "Give five names.": lambda: read_iris(names=IRIS_COLUMNS[:4]),
+            "There is an empty column, so you gave too many names. Give five.": (
+                lambda: read_iris(names=[*IRIS_COLUMNS, "extra"])
+            ),
             "Those are only the first five rows. Pass the table itself, without head().": (
                 lambda: iris().head()
             ),

@@ -40,9 +40,11 @@ def who_looks_alike(numbers: Sequence[float]) -> str:
     return "1 and another" if min(abs(first - second), abs(first - third)) < near else "nobody"
 
 
-def separation(name: str) -> str:
+def separation(name: str | list[str]) -> str:
+    if isinstance(name, list):  # several names count if each of them does
+        return max(map(separation, name), key=lambda verdict: verdict != "a gap")
     table = wine().rename(columns=str.lower)
-    name = (name[0] if isinstance(name, list) and len(name) == 1 else name).strip().lower()
+    name = name.strip().lower()
     if name not in table:
         return "unknown"
     if name == "cultivar":

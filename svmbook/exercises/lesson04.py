@@ -34,6 +34,11 @@ def scores(features: list[str]) -> np.ndarray:
     return np.asarray(cross_val_score(SVC(), table[features].to_numpy(), table["cultivar"], cv=10))
 
 
+def training_score() -> float:
+    proline, y = wine()[["proline"]], wine()["cultivar"]
+    return float(SVC().fit(proline, y).score(proline, y))
+
+
 EXERCISES = {
     1: Exercise(
         wants="one number, the standardized proline",
@@ -78,9 +83,11 @@ EXERCISES = {
     3: Exercise(
         wants="one number, the mean of the ten scores",
         right=lambda: scores(["proline"]).mean(),
+        tolerance=0.00051,
         praise="One feature does as well as all 13 raw ones. Proline drowned out the others.",
         mistakes={
             "Those are the ten scores. Take their mean.": lambda: scores(["proline"]),
+            "That is the score on the training rows. Use cross_val_score.": training_score,
             "That is the score with all 13 raw features. Keep only proline.": (
                 lambda: scores(WINE_COLUMNS[1:]).mean()
             ),

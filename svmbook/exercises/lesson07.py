@@ -4,7 +4,13 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from sklearn.model_selection import KFold, StratifiedKFold, cross_val_score, train_test_split
+from sklearn.model_selection import (
+    GridSearchCV,
+    KFold,
+    StratifiedKFold,
+    cross_val_score,
+    train_test_split,
+)
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
@@ -27,15 +33,15 @@ def scores(cv: Any) -> np.ndarray:
     return cross_val_score(tutorial(), *wines(), cv=cv)
 
 
-def rows(part: str) -> np.ndarray:
-    """The "training" or "test" rows of the grid search's split, or "all" the rows."""
+def searched(*, leak: bool = False) -> list[float]:
+    """The best validation score of a grid search, then its score on the test rows."""
     X, y = wines()
-    train, test = train_test_split(X, test_size=0.25, stratify=y, random_state=0)
-    return {"training": train, "test": test, "all": X}[part]
-
-
-def scaled(part: str, *, fitted_on: str) -> np.ndarray:
-    return StandardScaler().fit(rows(fitted_on)).transform(rows(part))
+    X_train, X_test, y_train, y_test = train_test_split(
+        X, y, test_size=0.25, stratify=y, random_state=0
+    )
+    search = GridSearchCV(tutorial(), {"linearsvc__C": [0.2, 0.5, 2, 5]}, cv=5)
+    search.fit(*((X, y) if leak else (X_train, y_train)))
+    return [search.best_score_, search.score(X_test, y_test)]
 
 
 @cache
@@ -57,7 +63,7 @@ EXERCISES = {
     1: Exercise(
         wants="one number, the mean accuracy of five folds",
         right=lambda: scores(5).mean(),
-        tolerance=0.00051,
+        tolerance=0.000051,
         praise="Every wine was tested once, by a model that had not seen it.",
         mistakes={
             "Those are unshuffled folds that are not stratified. KFold(5) cuts the sorted file "
@@ -71,29 +77,19 @@ EXERCISES = {
             "That is the mean of ten folds. Pass cv=5.": lambda: scores(10).mean(),
             "Those are the five folds' scores. Take their .mean().": lambda: scores(5),
             "That is the SD of the scores. Take their .mean().": lambda: scores(5).std(),
-            "Nearly: two decimals are too few to tell. Keep at least three.": (
-                lambda: scores(5).mean().round(2)
-            ),
         },
     ),
     2: Exercise(
-        wants="a table of numbers, the 45 standardized test rows",
-        right=lambda: scaled("test", fitted_on="training"),
-        praise="The scaler learned from the training rows, and only transformed the test rows.",
+        wants="one number, the best validation score",
+        right=lambda: searched()[0],
+        tolerance=0.00051,
+        praise="That score chose C, and the test rows had no say in it.",
         mistakes={
-            "That scaler was fitted on the test rows, so they get another mean and SD than the "
-            "SVM was trained with. Fit on X_train, then only transform X_test.": (
-                lambda: scaled("test", fitted_on="test")
+            "That search saw all the wines, so no rows are left for a test. Fit it on X_train "
+            "and y_train.": lambda: searched(leak=True)[0],
+            "That is the score on the test rows. The validation score is in best_score_.": (
+                lambda: searched()[1]
             ),
-            "That scaler was fitted on all of X, test rows included, which is a leak. "
-            "Fit it on X_train alone.": lambda: scaled("test", fitted_on="all"),
-            "All zeros: a scaler fitted on one test row takes that row for the mean. "
-            "Fit one scaler, on X_train.": lambda: np.zeros_like(rows("test")),
-            "Those are the training rows. Use the same scaler to transform X_test.": (
-                lambda: scaled("training", fitted_on="training")
-            ),
-            "Those rows are still raw. transform returns a new table and leaves X_test as it "
-            "is, so keep what it returns.": lambda: rows("test"),
         },
     ),
     3: Exercise(

@@ -22,7 +22,7 @@ def gamma_verdict(gamma: float) -> str:
         X, y, test_size=0.5, stratify=y, random_state=0
     )
     model = make_pipeline(StandardScaler(), SVC(C=50, gamma=gamma)).fit(X_train, y_train)
-    if model.score(X_valid, y_valid) >= 0.9:
+    if model.score(X_valid, y_valid) >= 0.89:
         return "good"
     return "too large" if gamma > 1 else "too small"
 
@@ -48,7 +48,7 @@ def feature_verdict(third: ArrayLike) -> Any:
     lifted = StandardScaler().fit_transform(np.column_stack([X, column]))
     if np.linalg.matrix_rank(lifted, tol=1e-6) < 3:
         return "nothing new"
-    if np.isclose(abs(np.corrcoef(column, y)[0, 1]), 1):
+    if np.linalg.matrix_rank(np.column_stack([lifted, y - y.mean()]), tol=1e-6) < 4:
         return "the label"
     separated = SVC(kernel="linear", C=100).fit(lifted, y).score(lifted, y) >= 0.99
     return "separates" if separated else "overlaps"
@@ -104,7 +104,7 @@ EXERCISES = {
             "the centre in every direction, so use both x1 and x2 to measure how far.": (
                 lambda: feature(lambda x1, _: x1**2)
             ),
-            "That equals the label, which a new point does not come with. Compute a smooth "
+            "That holds the label, which a new point does not come with. Compute a smooth "
             "feature from x1 and x2 alone.": lambda: circles()[1],
         },
     ),

@@ -48,6 +48,7 @@ EXERCISES = {
     1: Exercise(
         wants="one number, a share between 0 and 1",
         right=lambda: np.mean(abs(misses()) <= 1),
+        tolerance=0.00051,
         praise="Almost every miss is a near one. How would always guessing 6 do by this measure?",
         mistakes={
             "That is the share that is exactly right. A miss of one counts too: use <= 1.": (

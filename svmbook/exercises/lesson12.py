@@ -103,12 +103,12 @@ EXERCISES = {
         wants="one number, the mean gain in percentage points",
         right=lambda: svm_gains().mean(),
         tolerance=0.051,
-        praise="Next to nothing. What helps one model need not help another.",
+        praise="A very small loss. What helps one model need not help another.",
         mistakes={
             "The sign is reversed. The gain is the scaled score minus the raw one.": (
                 lambda: -svm_gains().mean()
             ),
-            "That looks like a share. Multiply it by 100 to get percentage points.": (
+            "Too close to zero. Multiply the share by 100, and keep at least one decimal.": (
                 lambda: svm_gains().mean() / 100
             ),
             "Those are the gains of all the splits. Take their mean.": svm_gains,

@@ -49,6 +49,11 @@ def mark(exercise: Exercise, answer: Any) -> str:
                 return f"{WRONG} {message}"
     if _form(given) != _form(right):
         return f"{wanted}, but {'yours gave' if callable(answer) else 'got'} {_describe(given)}."
+    if _form(right)[0] == "number":
+        if _same(_array(given) / 100, right, exercise.tolerance):
+            return f"{WRONG} That looks like a percentage. Give it as a share, such as 0.5."
+        if any(_same(given, _array(right).round(decimals), 1e-9) for decimals in range(4)):
+            return f"{WRONG} Close, but too rounded to tell. Keep more decimals."
     return f"{WRONG} That is the right kind of answer, but not the right one. Open the hint."
 
 

@@ -11,7 +11,7 @@
       places
         .filter(([page, id]) => id && docnames[page].endsWith("/errors"))
         .filter(() => title.split("…").every((part) => !part.trim() || pasted.includes(words(part))))
-        .map(([page, id]) => [docnames[page], _escapeHTML(title), `#${id}`, null, 99, filenames[page]]),
+        .map(([page, id]) => [docnames[page], new Option(title).innerHTML, `#${id}`, null, 99, filenames[page]]),
     );
     const listed = ([page, , anchor]) => entries.some((e) => e[0] === page && e[2] === anchor);
     return [...usual(query, ...rest).filter((result) => !listed(result)), ...entries];
