@@ -3,7 +3,7 @@
 from svmbook.draw.models import boundary, line, regions, street
 from svmbook.draw.scatter import crosses, points, rings
 from svmbook.draw.scores import confusion, folds, spread
-from svmbook.draw.style import ACCENT, COLORS, GREY, INK, MARKERS, PAPER, legend, log_axis
+from svmbook.draw.style import ACCENT, COLORS, GREY, INK, MARKERS, PAPER, legend, log_axis, plain
 
 __all__ = [
     "ACCENT",
@@ -19,6 +19,7 @@ __all__ = [
     "legend",
     "line",
     "log_axis",
+    "plain",
     "points",
     "regions",
     "rings",

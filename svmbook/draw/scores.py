@@ -73,12 +73,15 @@ def confusion(ax: Axes, matrix: ArrayLike, labels: Sequence[Any]) -> None:
     tints = np.array([[to_rgba(ACCENT, 0.04 + 0.46 * share) for share in row] for row in shares])
     places = np.arange(len(counts))
     ax.pcolormesh(places, places, tints, shading="nearest")
+    room = 45 * ax.figure.bbox.height / ax.figure.dpi / len(counts)  # a row's height, in points
     for (row, column), count in np.ndenumerate(counts):
-        ax.text(column, row, f"{count}", ha="center", va="center", size=min(11, 80 / len(counts)))
-    names = [plain(label, width=16) for label in labels]
-    crowded = max(map(len, names)) * len(names) > 30
-    ax.set_xticks(places, names, rotation=40 if crowded else 0, ha="right" if crowded else "center")
+        if room > 8 and (count or len(counts) <= 6):  # in a large matrix, zeros are clutter
+            ax.text(column, row, f"{count}", ha="center", va="center", size=min(11, 0.7 * room))
+    names = [plain(label, width=13) for label in labels]
+    longest = max(map(len, names))
+    turn = 0 if longest * len(names) <= 30 else 40 if len(names) <= 6 else 90
+    ax.set_xticks(places, names, rotation=turn, ha="right" if turn == 40 else "center")
     ax.set_yticks(places, names)
     ax.set(xlabel="predicted class", ylabel="true class", ylim=(len(counts) - 0.5, -0.5))
-    ax.tick_params(length=0)
+    ax.tick_params(length=0, labelsize=min(11, room))
     ax.spines[:].set_visible(False)

@@ -74,9 +74,10 @@ def class_styles(labels: Iterable[Any]) -> dict[Any, tuple[str, str]]:
 
 
 def plain(text: Any, *, width: int = 60) -> str:
-    """Shorten a name to `width` characters, and stop matplotlib from reading `$` as maths."""
+    """Shorten a name to about `width` characters, and stop matplotlib from reading `$` as maths."""
     text = str(text)
-    text = text if len(text) <= width else text[: width - 1] + "…"
+    if len(text) > width:  # from the middle, since long names often differ only at one end
+        text = f"{text[: width // 2]}…{text[-(width // 2) :]}"
     # Matplotlib leaves a name out of the legend if it starts with an underscore.
     return (" " + text if text.startswith("_") else text).replace("$", r"\$")
 
