@@ -44,7 +44,7 @@ def points(
         ax.scatter(
             across[rows],
             up[rows],
-            s=size,
+            s=size * (1.45 if marker in "^v<>*" else 1),  # pointed shapes look smaller
             color=color,
             marker=marker,
             alpha=alpha,

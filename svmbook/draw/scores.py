@@ -27,17 +27,19 @@ def spread(
     for row, (name, values) in enumerate(scores.items()):
         ordered = np.sort(np.asarray(values, dtype=float))
         # Steps of the golden ratio fan equal scores out evenly, and alike in every drawing.
-        fan = (np.arange(len(ordered)) * 0.618 % 1 - 0.5) * 0.45
-        ax.plot(ordered, row + fan, "o", color=GREY, alpha=0.6, markersize=4, markeredgewidth=0)
+        fan = (np.arange(len(ordered)) * 0.618 % 1 - 0.5) * 0.4
+        size, alpha = (6, 0.9) if len(ordered) <= 20 else (4, 0.6)
+        ax.axhspan(row - 0.28, row + 0.28, color=GREY, alpha=0.08, linewidth=0)
+        ax.plot(ordered, row + fan, "o", color=GREY, alpha=alpha, ms=size, markeredgewidth=0)
         mean = [ordered.mean()] * 2
-        ax.plot(mean, [row - 0.3, row + 0.3], color=INK, lw=2.5, label="mean" if row == 0 else None)
-        ax.annotate(plain(name), (0.01, row - 0.33), xycoords=("axes fraction", "data"))
+        ax.plot(mean, [row - 0.25, row + 0.25], color=INK, lw=2.5, label=None if row else "mean")
+        ax.annotate(plain(name), (0.01, row - 0.35), xycoords=("axes fraction", "data"))
     if single:
         rows = [list(scores).index(name) for name in single]
         ax.plot(list(single.values()), rows, "D", color=ACCENT, markersize=7, label="one split")
     if baseline is not None:  # in pieces, so that it crosses no name
         rows = list(range(len(scores)))
-        ends = np.subtract(rows, 0.25), np.add(rows, 0.35)
+        ends = np.subtract(rows, 0.28), np.add(rows, 0.28)
         ax.vlines([baseline] * len(rows), *ends, colors=INK, linestyles=":", label="baseline")
     ax.set(xlabel=xlabel, yticks=[], ylim=(len(scores) - 0.6, -0.7))
     ax.spines["left"].set_visible(False)

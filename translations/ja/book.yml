@@ -1,6 +1,6 @@
 # What the Japanese edition changes in _config.yml, and the captions of _toc.yml.
 config:
-  title: 一歩ずつ学ぶサポートベクトルマシン
+  title: 一歩ずつ学ぶ サポートベクトルマシン
   author: svmbook 開発チーム
   html:
     extra_footer: 本文は CC BY 4.0、コードは MIT ライセンスです。日本語版は言語モデルによる翻訳です。
