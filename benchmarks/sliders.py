@@ -46,7 +46,7 @@ STOPWATCH = """figure => {
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
     });
     watcher.observe(picture ?? figure, { subtree: true, childList: true, attributes: !picture });
-    setTimeout(() => (watcher.disconnect(), resolve(null)), 5000);
+    setTimeout(() => (watcher.disconnect(), resolve(null)), 3000);
   });
 }"""
 
@@ -120,6 +120,8 @@ def _walk(figure: Locator, keys: list[str], pause_ms: int) -> list[float]:
     figure.scroll_into_view_if_needed()
     figure.page.wait_for_timeout(800)  # scrolling is smooth
     (sliders if sliders.count() else figure.locator("select, input")).first.focus()
+    # Under interact, JupyterLab would take a drop-down's arrow keys for its own shortcuts.
+    figure.evaluate("figure => (figure.dataset.lmSuppressShortcuts = '')")
     times = []
     for key in keys:
         figure.page.wait_for_timeout(pause_ms)

@@ -44,6 +44,8 @@ def _configure(app: Sphinx, config: Any) -> None:
     app.add_css_file("book.css", priority=900)
     app.add_css_file("explore.css", priority=900)
     app.add_js_file("book.js", loading_method="defer")
+    # The theme's icons would otherwise inspect every change that a slider makes.
+    app.add_js_file(None, body="FontAwesomeConfig = { observeMutations: false };")
 
 
 def _outdated(app: Sphinx, env: Any, *_: Any) -> list[str]:

@@ -1,6 +1,8 @@
 """Make matplotlib's SVG light, split it by artist, and let it follow dark mode."""
 
 import re
+from hashlib import sha1
+from itertools import groupby
 from xml.etree import ElementTree
 
 from svmbook.draw.style import DARK, INK
@@ -35,21 +37,33 @@ def fragments(svg: str, prefix: str) -> list[str]:
 
 
 def _gather_markers(group: ElementTree.Element) -> list[ElementTree.Element]:
-    """Turn a run of equal markers into one polyline, which a browser swaps many times faster."""
-    looks = {(use.tag, use.get("href"), use.get("style"), "x" in use.attrib) for use in group}
-    if len(group) < 2 or len(looks) > 1:
+    """Turn each run of equal markers into one polyline, which a browser redraws far faster.
+
+    Return the definitions that the polylines need.
+    """
+    clips = {child.get("clip-path") for child in group}
+    wrapped = len(group) > 1 and all(child.tag == "g" and len(child) == 1 for child in group)
+    if wrapped and len(clips) == 1 and (clip := clips.pop()):
+        group.set("clip-path", clip)  # a scatter of several colours clips each point by itself
+        group[:] = [child[0] for child in group]
+    if len(group) < 2 or any(use.tag != "use" or "x" not in use.attrib for use in group):
         return []
-    tag, href, style, placed = looks.pop()
-    if tag != "use" or not placed:
+    markers, lines = [], []
+    for (href, style), uses in groupby(group, lambda u: (u.get("href", ""), u.get("style", ""))):
+        name = "k" + sha1(f"{href}{style}".encode()).hexdigest()[:10]
+        marker = {"id": name, "markerUnits": "userSpaceOnUse", "overflow": "visible"}
+        markers.append(ElementTree.Element("marker", marker))
+        ElementTree.SubElement(markers[-1], "use", href=href, style=style)
+        places = [f"{use.get('x')},{use.get('y')}" for use in uses]
+        # A polyline needs two points. A lone marker gets a second, unmarked one on top of it.
+        where = "marker" if len(places) > 1 else "marker-start"
+        points = " ".join(places if len(places) > 1 else places * 2)
+        line = {"points": points, "fill": "none", "style": f"{where}:url(#{name})"}
+        lines.append(ElementTree.Element("polyline", line))
+    if len(lines) > len(group) / 2:  # nearly every marker differs, so nothing is gained
         return []
-    name = "k" + re.sub(r"\W", "", f"{href}{style}")
-    marker = ElementTree.Element("marker", id=name, markerUnits="userSpaceOnUse")
-    marker.set("overflow", "visible")
-    ElementTree.SubElement(marker, "use", href=str(href), style=style or "")
-    places = " ".join(f"{use.get('x')},{use.get('y')}" for use in group)
-    group[:] = [ElementTree.Element("polyline", points=places, fill="none")]
-    group[0].set("style", f"marker:url(#{name})")
-    return [marker]
+    group[:] = lines
+    return markers
 
 
 def _text(piece: ElementTree.Element, prefix: str) -> str:

@@ -9,7 +9,8 @@ addEventListener("beforeprint", () => {
 // A search result's summary is fetched from its page, which browsers forbid for local files.
 if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
 
-// Whatever scrolls sideways inside the page can be reached and scrolled by keyboard.
+// After the formulas are set: whatever scrolls sideways can be reached by keyboard, and
+// book.css is told that every part of the page has its final size.
 addEventListener("load", async () => {
   await window.MathJax?.startup?.promise;
   const watcher = new ResizeObserver((entries) => {
@@ -17,4 +18,7 @@ addEventListener("load", async () => {
   });
   const boxes = "article :is(pre, div.math, mjx-container[display], .output, .cell_output)";
   document.querySelectorAll(boxes).forEach((box) => watcher.observe(box));
+
+  await document.fonts.ready;
+  requestAnimationFrame(() => setTimeout(() => document.body.classList.add("measured")));
 });

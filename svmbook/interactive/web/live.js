@@ -52,7 +52,10 @@ async function render({ model, el, host, signal }) {
   }
 
   function attend(event) {
-    if (!el.closest(".explore-live")?.contains(event.target)) return;
+    const box = el.closest(".explore-live");
+    if (!box?.contains(event.target)) return;
+    // JupyterLab would take a drop-down's arrow keys, and move to another cell.
+    for (const select of box.querySelectorAll("select")) select.dataset.lmSuppressShortcuts = "";
     attended = true;
     ask();
   }

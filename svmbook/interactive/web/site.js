@@ -10,7 +10,7 @@ function connect(figure) {
     inputs.forEach((input, i) => {
       const text = labels[i][place(input)];
       if (input.type !== "range" || input.nextSibling.textContent === text) return;
-      input.nextSibling.textContent = text;
+      input.nextSibling.firstChild.data = text;
       input.setAttribute("aria-valuetext", `${input.previousSibling.textContent} = ${text}`);
     });
     show(frames[inputs.map(place).join()], (number) => fragments[number]);
