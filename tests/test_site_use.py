@@ -18,8 +18,11 @@ LESSON_6 = "chapters/06_margin_and_c.html"
 def test_axe_finds_nothing_serious(visit, path, scheme, width):
     tab = visit(path, color_scheme=scheme, viewport={"width": width, "height": 800})
     tab.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
+    tab.add_style_tag(content="* {content-visibility: visible !important}")  # axe sees it all
     tab.wait_for_timeout(400)  # the theme fades things in, and marks what scrolls
-    violations = Axe().run(tab).response["violations"]
+    # Axe's preloading would fetch the theme's @import from the wrong folder.
+    options = {"resultTypes": ["violations"], "preload": False}
+    violations = Axe().run(tab, options=options).response["violations"]
     assert [
         (v["id"], v["nodes"][0]["target"], v["nodes"][0]["failureSummary"])
         for v in violations
@@ -70,7 +73,7 @@ def test_the_recipe_prints_on_one_page(visit, edition, paper):
 
 def search(visit, edition, query, **options):
     tab = visit(f"{edition}search.html?q={quote(query)}", **options)
-    tab.locator("#search-results .search-summary", has_text=re.compile(r"\w{3}")).wait_for()
+    tab.locator("#search-results .search-summary", has_text=re.compile(r"\S{3}")).wait_for()
     links = tab.eval_on_selector_all("ul.search > li > a", "all => all.map(a => a.href)")
     tab.close()
     return links

@@ -48,5 +48,5 @@ def test_every_frame_looks_as_matplotlib_drew_it_whatever_came_before(browser, o
         ours.locator("input").fill(str(n))
         film._draw([n])[0][0].savefig(original := io.StringIO(), format="svg")
         theirs.set_content(f"<style>{SIZE}</style>{original.getvalue()}")
-        different = np.abs(pixels(ours) - pixels(theirs)).max(axis=2) > 40
-        assert different.sum() < 15, f"frame {n}"
+        # Rounded coordinates can shade the pixels of an edge a quarter differently.
+        assert np.abs(pixels(ours) - pixels(theirs)).max() < 70, f"frame {n}"

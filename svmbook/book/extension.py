@@ -87,7 +87,7 @@ def _page(app: Sphinx, name: str, _: str, context: dict[str, Any], tree: nodes.d
     if 'class="explore"' in body:
         app.add_js_file("explore.js", loading_method="defer")
     if name == "search":
-        app.add_js_file("pasted-errors.js", loading_method="defer")
+        app.add_js_file("search.js", loading_method="defer")
 
 
 def _finish(app: Sphinx, error: Exception | None) -> None:

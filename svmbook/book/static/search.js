@@ -1,3 +1,9 @@
+// Sphinx has no Japanese for its closing line, and would show nothing.
+if (document.documentElement.lang === "ja") {
+  Documentation.TRANSLATIONS["Search finished, found ${resultCount} page(s) matching the search query."] =
+    "${resultCount} 件見つかりました。";
+}
+
 // Sphinx finds only pages that hold every word of a query, but a pasted error message also holds
 // the reader's own names and numbers. So an entry of the error index is listed first whenever
 // the query contains its heading, which is the part of the message that never changes.
