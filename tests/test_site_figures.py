@@ -28,6 +28,8 @@ def far_end(slider):
 @every_html_page
 def test_every_control_works_by_keyboard_and_mouse(visit, path):
     tab = visit(path)
+    length = "document.fonts.ready.then(() => document.documentElement.scrollHeight)"
+    before_sliding = tab.evaluate(length)
     for figure in tab.locator(".explore").all():
         start = picture(figure)
         for control in figure.locator("input, select").all():
@@ -52,6 +54,7 @@ def test_every_control_works_by_keyboard_and_mouse(visit, path):
             tab.mouse.move(*end, steps=3)
             assert picture(figure) != before, "the picture moves before the button is released"
             tab.mouse.up()
+            assert tab.evaluate(length) == pytest.approx(before_sliding, abs=2), "no jump"
     assert tab.url.endswith(path)
 
 

@@ -18,7 +18,6 @@ LESSON_6 = "chapters/06_margin_and_c.html"
 def test_axe_finds_nothing_serious(visit, path, scheme, width):
     tab = visit(path, color_scheme=scheme, viewport={"width": width, "height": 800})
     tab.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
-    tab.add_style_tag(content="* {content-visibility: visible !important}")  # axe sees it all
     tab.wait_for_timeout(400)  # the theme fades things in, and marks what scrolls
     # Axe's preloading would fetch the theme's @import from the wrong folder.
     options = {"resultTypes": ["violations"], "preload": False}

@@ -9,8 +9,7 @@ addEventListener("beforeprint", () => {
 // A search result's summary is fetched from its page, which browsers forbid for local files.
 if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
 
-// After the formulas are set: whatever scrolls sideways can be reached by keyboard, and
-// book.css is told that every part of the page has its final size.
+// Whatever scrolls sideways inside the page can be reached and scrolled by keyboard.
 addEventListener("load", async () => {
   await window.MathJax?.startup?.promise;
   const watcher = new ResizeObserver((entries) => {
@@ -18,7 +17,15 @@ addEventListener("load", async () => {
   });
   const boxes = "article :is(pre, div.math, mjx-container[display], .output, .cell_output)";
   document.querySelectorAll(boxes).forEach((box) => watcher.observe(box));
-
-  await document.fonts.ready;
-  requestAnimationFrame(() => setTimeout(() => document.body.classList.add("measured")));
 });
+
+// Tell book.css when a slider is in use.
+let resting;
+for (const type of ["focusin", "input"]) {
+  addEventListener(type, ({ target }) => {
+    if (!target.closest?.(".explore")) return;
+    document.body.classList.toggle("sliding", true);
+    clearTimeout(resting);
+    resting = setTimeout(() => document.body.classList.remove("sliding"), 2000);
+  });
+}
