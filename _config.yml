@@ -21,6 +21,7 @@ sphinx:
     language: en
     include_patterns: [index.ipynb, chapters/*]
     html_context: { default_mode: auto }
+    smartquotes: false # error messages keep their own quotation marks
     html_copy_source: false
     html_show_copyright: false
     html_use_index: false
@@ -34,6 +35,7 @@ sphinx:
       navigation_with_keys: false
       use_download_button: false
       use_fullscreen_button: false
+      back_to_top_button: false # on a phone it would float over the sliders
       article_header_end: [svmbook-links.html, article-header-buttons.html]
       pygments_light_style: a11y-high-contrast-light
       pygments_dark_style: a11y-high-contrast-dark

@@ -121,7 +121,9 @@ def _walk(figure: Locator, keys: list[str], pause_ms: int) -> list[float]:
     figure.page.wait_for_timeout(800)  # scrolling is smooth
     (sliders if sliders.count() else figure.locator("select, input")).first.focus()
     # Under interact, JupyterLab would take a drop-down's arrow keys for its own shortcuts.
-    figure.evaluate("figure => (figure.dataset.lmSuppressShortcuts = '')")
+    figure.locator("select").evaluate_all(
+        "all => all.forEach(s => s.dataset.lmSuppressShortcuts = '')"
+    )
     times = []
     for key in keys:
         figure.page.wait_for_timeout(pause_ms)
