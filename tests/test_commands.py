@@ -90,6 +90,7 @@ def test_a_busy_port_is_explained(book, monkeypatch, capsys, command):
     assert "already in use" in capsys.readouterr().err
 
 
+@pytest.mark.skipif(not str(ROOT).isascii(), reason="this locale cannot spell the helper's path")
 def test_serve_works_under_an_ascii_locale(book):
     port = free_port()
     server = subprocess.Popen([*SVMBOOK, "serve", "--port", str(port)], cwd=book, env=ASCII_LOCALE)
