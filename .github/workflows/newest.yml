@@ -1,6 +1,6 @@
 name: Newest libraries
 
-# Ignores the pins in requirements.txt, to learn early when a release changes a lesson.
+# Ignores the pins and upper limits, to learn early when a release changes a lesson.
 on:
   schedule:
     - cron: "17 4 * * 1"
@@ -20,6 +20,7 @@ jobs:
       - run: |
           python -m venv .venv
           .venv/bin/python -m pip install -e ".[test]"
+          .venv/bin/python -m pip install --upgrade scikit-learn pandas matplotlib
           .venv/bin/python -m pip freeze
           touch .venv/installed
       - run: make test

@@ -60,8 +60,9 @@ def _refuse_warnings(page: Path, outputs: list[list[Any]]) -> None:
     for number, cell in enumerate(outputs, start=1):
         for output in cell:
             if output.get("name") == "stderr" and "Warning" in output.text:
+                text = "\n".join(dict.fromkeys(output.text.splitlines()))  # each line once
                 raise BookError(
-                    f"{page.name} gave a warning in code cell {number}:\n{output.text.strip()}\n"
+                    f"{page.name} gave a warning in code cell {number}:\n{text}\n"
                     "Mend its cause, or show it on purpose with svmbook.expect."
                 )
 
