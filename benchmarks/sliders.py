@@ -45,7 +45,8 @@ STOPWATCH = """figure => {
       if (!picture) await figure.querySelector("img").decode();
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
     });
-    watcher.observe(picture ?? figure, { subtree: true, childList: true, attributes: !picture });
+    const changes = { subtree: true, childList: true, characterData: true, attributes: !picture };
+    watcher.observe(picture ?? figure, changes);
     setTimeout(() => (watcher.disconnect(), resolve(null)), 3000);
   });
 }"""

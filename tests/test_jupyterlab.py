@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from benchmarks.browser import after_run_all, jupyterlab
 from svmbook.book.copies import new_book
 from tests.book import LESSONS, each
+from tests.figures import FRONT, picture
 
 LESSON_6 = "chapters/06_margin_and_c.ipynb"
 MY_FIGURE = """
@@ -40,7 +41,7 @@ def lab(browser, tmp_path_factory):
 def test_the_c_slider_and_the_switch_change_the_picture(browser, lab):
     with after_run_all(browser.new_page(), lab(LESSON_6)) as tab:
         figure = tab.locator(".explore-live").first
-        caption, street = figure.locator("[aria-live]"), figure.locator(".street path")
+        caption, street = figure.locator("[aria-live]"), figure.locator(f"{FRONT} .street path")
         expect(caption).to_contain_text("Width 0.757, 20 support")
         before = street.get_attribute("d")
         for _ in range(20):
@@ -48,7 +49,7 @@ def test_the_c_slider_and_the_switch_change_the_picture(browser, lab):
         expect(caption).to_contain_text("Width 0.443, 12 support")
         assert street.get_attribute("d") != before
         figure.locator("[type=checkbox]").click()
-        expect(figure.locator("svg").first).to_contain_text("proline (g/L)")
+        expect(figure.locator(f"{FRONT} svg").first).to_contain_text("proline (g/L)")
 
 
 @each(LESSONS)
@@ -56,14 +57,14 @@ def test_every_figure_of_a_lesson_moves(browser, lab, page):
     with after_run_all(browser.new_page(), lab(page.as_posix())) as tab:
         tab.locator(".explore").first.wait_for()
         for figure in tab.locator(".explore-live").all():
-            before = figure.locator(".explore-panels").inner_html()
+            before = picture(figure)
             control = figure.locator(".noUi-handle, select").first
             keys = ["Home", "End"] if figure.locator(".noUi-handle").count() else ["End", "Home"]
             for key in keys:  # the control may already be at one of its ends
                 control.press(key)
                 tab.wait_for_timeout(100)
                 expect(figure.locator(".explore-waiting")).to_have_count(0)
-                if figure.locator(".explore-panels").inner_html() != before:
+                if picture(figure) != before:
                     break
             else:
                 pytest.fail("the picture never changed")

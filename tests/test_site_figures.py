@@ -4,17 +4,15 @@ import re
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 from sklearn.datasets import load_wine
 from sklearn.svm import SVC
 
 from tests.book import every_html_page
+from tests.figures import FRONT, picture
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 LESSON_6 = "chapters/06_margin_and_c.html"
-
-
-def picture(figure):
-    return figure.locator(".explore-panels").inner_html()
 
 
 def far_end(slider):
@@ -102,8 +100,32 @@ def test_without_javascript_the_starting_picture_shows(visit):
     assert figure.locator("[type=range]").is_disabled()
 
 
+def test_spare_sheets_come_with_the_focus_and_never_reach_paper(visit):
+    tab = visit(LESSON_6)
+    figure = tab.locator(".explore").first
+    streets = figure.locator(".street:visible")
+    expect(streets).to_have_count(1)
+    figure.locator("[name=C]").focus()
+    expect(streets).to_have_count(3)
+    tab.emulate_media(media="print")
+    expect(streets).to_have_count(1)
+    tab.emulate_media(media="screen")
+    figure.locator("[name=C]").blur()
+    expect(streets).to_have_count(1)
+
+
+def test_a_figure_in_use_still_makes_room_for_its_caption(visit):
+    tab = visit(LESSON_6)
+    figure = tab.locator(".explore").first
+    figure.locator("[name=C]").press("ArrowRight")
+    height = figure.bounding_box()["height"]
+    figure.locator("[aria-live]").evaluate("caption => caption.append(' and more'.repeat(60))")
+    tab.wait_for_timeout(200)
+    assert figure.bounding_box()["height"] > height + 50
+
+
 def drawn(figure, selector, attribute):
-    texts = [e.get_attribute(attribute) for e in figure.locator(selector).all()]
+    texts = [e.get_attribute(attribute) for e in figure.locator(f"{FRONT} {selector}").all()]
     return np.array(re.findall(r"-?[\d.]+", " ".join(texts)), dtype=float).reshape(-1, 2)
 
 

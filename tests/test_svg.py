@@ -1,6 +1,7 @@
 """The lightened SVG, and the player that swaps it, look the same as matplotlib's own SVG."""
 
 import io
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -8,12 +9,11 @@ from ipywidgets import IntSlider
 from PIL import Image
 
 from svmbook.interactive.frames import Film
-from svmbook.interactive.live import web_file
+from svmbook.interactive.live import script, web_file
 from svmbook.interactive.page import page_output
+from tests.figures import FRONT
 
-SIZE = (
-    "svg {width: 430px !important; height: 330px} body, .explore-panels {margin: 0; display: block}"
-)
+SIZE = "svg, ::part(panel) {width: 430px !important; height: 330px; float: left} body {margin: 0}"
 
 
 def medley(ax, n):
@@ -29,23 +29,35 @@ def medley(ax, n):
     if n % 2:
         ax.bar([0.3], [0.6], width=0.3, hatch="//")
         ax.legend()
+        ax.grid()
+        ax.tick_params(axis="x", rotation=30)
+    if n == 2:
+        ax.errorbar(y[:3], x[:3], 0.1, fmt="d", capsize=3, clip_on=False)
+        ax.annotate("$x^2$", (0.2, 0.2), (0.5, 0.5), arrowprops={"arrowstyle": "->"}, clip_on=True)
+        ax.contourf([0.6, 0.9], [0.1, 0.3], [[0, 1], [1, 2]])
     if n == 4:
+        ax.hexbin(x, y, gridsize=4, alpha=0.3)
         ax.imshow([[0, 1], [2, 3]], extent=(0, 0.4, 0, 0.4), aspect="auto")
 
 
 def pixels(tab):
-    shot = Image.open(io.BytesIO(tab.locator("svg").first.screenshot()))
-    return np.asarray(shot.convert("RGB"), dtype=int)
+    shot = tab.screenshot(clip={"x": 0, "y": 0, "width": 430, "height": 330})
+    return np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), dtype=int)
 
 
-@pytest.mark.parametrize("order", [[0, 1, 2, 3, 4], [4, 1, 3, 0, 2, 4]])
+@pytest.mark.parametrize("order", [[3, 4, 3, 2, 1, 0, 1], [4, 1, 3, 0, 2, 4]], ids=["step", "jump"])
 def test_every_frame_looks_as_matplotlib_drew_it_whatever_came_before(browser, order):
     film = Film(medley, {"n": IntSlider(2, 0, 4)}, 1)
-    ours, theirs = browser.new_page(), browser.new_page()
-    script, html = web_file("player.js", "site.js"), page_output(film)["text/html"]
-    ours.set_content(f"<style>{SIZE}</style>{html}<script>{script}</script>")
-    for n in order:
+    ours, theirs = (browser.new_page(viewport={"width": 430, "height": 500}) for _ in range(2))
+    css, html = web_file("explore.css") + SIZE, page_output(film)["text/html"]
+    ours.set_content(f"<style>{css}</style>{html}<script>{script('site.js')}</script>")
+    ours.locator("input").focus()
+    for before, n in pairwise([2, *order]):
+        ours.wait_for_timeout(200)  # the neighbours are drawn ahead
+        front = ours.query_selector(FRONT)
         ours.locator("input").fill(str(n))
+        swapped = front.get_attribute("data-spare") is not None
+        assert swapped == (abs(n - before) == 1)
         film._draw([n])[0][0].savefig(original := io.StringIO(), format="svg")
         theirs.set_content(f"<style>{SIZE}</style>{original.getvalue()}")
         # Rounded coordinates can shade the pixels of an edge a quarter differently.

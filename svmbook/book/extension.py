@@ -17,7 +17,7 @@ from svmbook.book.contents import BookError, files_under, pages
 from svmbook.book.copies import ARCHIVE, write_archive
 from svmbook.book.presenting import for_site
 from svmbook.book.search import PairSearch
-from svmbook.interactive.live import web_file
+from svmbook.interactive.live import script, web_file
 
 HERE = Path(__file__).parent
 MATHJAX_PARTS = ("output/chtml/fonts/woff-v2", "input/tex/extensions")
@@ -94,7 +94,7 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
     site = Path(app.outdir)
-    (site / "_static/explore.js").write_text(web_file("player.js", "site.js"), encoding="utf-8")
+    (site / "_static/explore.js").write_text(script("site.js"), encoding="utf-8")
     (site / "_static/explore.css").write_text(web_file("explore.css"), encoding="utf-8")
     # Sphinx-mathjax-offline would copy all 24 MB. The pages use a tenth of that.
     package: Any = find_spec("sphinx-mathjax-offline")

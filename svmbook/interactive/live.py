@@ -17,6 +17,11 @@ from svmbook.interactive.frames import Film
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
+def script(name: str) -> str:
+    """The player, followed by the script that connects it to the controls."""
+    return web_file("sheet.js", "player.js", name)
+
+
 def web_file(*names: str) -> str:
     folder = Path(__file__).with_name("web")
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
@@ -25,7 +30,7 @@ def web_file(*names: str) -> str:
 class Screen(anywidget.AnyWidget):
     """Shows the frames. The browser asks for one at a time, so no stale request ever queues."""
 
-    _esm = web_file("player.js", "live.js")
+    _esm = script("live.js")
     _css = web_file("explore.css")
     still = traitlets.Unicode().tag(sync=True)
     controls = traitlets.List(traitlets.Dict()).tag(sync=True)

@@ -43,12 +43,13 @@ def page_output(film: Film) -> dict[str, str]:
 def pictures(film: Film) -> str:
     """The starting frame, which is also what shows in print and without JavaScript."""
     panels = "".join(
-        f'<svg viewBox="{VIEW_BOX}" style="{LIGHT_CSS}">{"".join(panel)}</svg>'
+        f'<svg part="panel" viewBox="{VIEW_BOX}" style="{LIGHT_CSS}">{"".join(panel)}</svg>'
         for panel in film.still.panels
     )
     return (
         f'<div class="explore-panels" role="img" aria-label="{escape(film.still.caption)}" '
-        f'style="--panels:{len(film.still.panels)};--controls:{len(film.controls)}">{panels}</div>'
+        f'style="--panels:{len(film.still.panels)};--controls:{len(film.controls)}">'
+        f'<div class="explore-sheet">{panels}</div></div>'
     )
 
 
@@ -56,7 +57,7 @@ def caption(film: Film, longest: str = "") -> str:
     """The caption, in a box with room for the longest one so that the page does not jump."""
     return (
         f'<div class="explore-caption" data-longest="{escape(longest)}">'
-        f'<p aria-live="polite">{escape(film.still.caption)}</p></div>'
+        f'<p aria-live="polite" aria-atomic="true">{escape(film.still.caption)}</p></div>'
     )
 
 

@@ -19,13 +19,18 @@ addEventListener("load", async () => {
   document.querySelectorAll(boxes).forEach((box) => watcher.observe(box));
 });
 
-// Tell book.css when a slider is in use.
-let resting;
-for (const type of ["focusin", "input"]) {
-  addEventListener(type, ({ target }) => {
-    if (!target.closest?.(".explore")) return;
-    document.body.classList.toggle("sliding", true);
-    clearTimeout(resting);
-    resting = setTimeout(() => document.body.classList.remove("sliding"), 2000);
+// While a figure has the focus, book.css spares the browser the rest of the page.
+// The figure's height is fixed for that time, or until its caption needs another size.
+const resized = new ResizeObserver((captions) => {
+  for (const { target } of captions) target.closest(".explore").removeAttribute("style");
+});
+for (const figure of document.querySelectorAll(".explore")) {
+  resized.observe(figure.querySelector(".explore-caption"));
+  figure.addEventListener("focusin", () => {
+    figure.style.height = `${figure.getBoundingClientRect().height}px`;
+    document.body.classList.add("sliding");
   });
+  figure.addEventListener("focusout", () => figure.removeAttribute("style"));
 }
+for (const type of ["focusout", "resize"])
+  addEventListener(type, () => document.body.classList.remove("sliding"));

@@ -4,12 +4,13 @@ const LOOK_AHEAD = 8;
 
 async function render({ model, el, host, signal }) {
   el.innerHTML = model.get("still");
-  const show = player(el);
+  const { show, expect } = player(el);
   const controls = model.get("controls");
   const widgets = await Promise.all(controls.map((control) => host.getModel(control.widget)));
   const frames = new Map();
   let asked = null;
   let attended = false;
+  let moved = 0; // the control that was last used
 
   const position = () =>
     controls.map(({ property, stops }, i) => {
@@ -25,6 +26,11 @@ async function render({ model, el, host, signal }) {
           if (place in stops) yield here.with(i, place);
   }
 
+  function neighbours() {
+    const [here, i] = [position(), moved];
+    return [1, -1].map((step) => frames.get(here.with(i, here[i] + step).join()));
+  }
+
   function ask() {
     if (asked) return;
     for (const wish of wishes(position())) {
@@ -38,6 +44,7 @@ async function render({ model, el, host, signal }) {
     const frame = frames.get(position().join());
     if (frame) show(frame);
     el.classList.toggle("explore-waiting", !frame);
+    expect(neighbours);
     ask();
   }
 
@@ -48,6 +55,7 @@ async function render({ model, el, host, signal }) {
     const here = position().join();
     if (here === at.join()) return update();
     if (!frames.has(here) && !frame.failed) show(frame);
+    expect(neighbours);
     ask();
   }
 
@@ -61,7 +69,12 @@ async function render({ model, el, host, signal }) {
   }
 
   model.on("msg:custom", receive);
-  controls.forEach(({ property }, i) => widgets[i].on(`change:${property}`, update));
+  controls.forEach(({ property }, i) =>
+    widgets[i].on(`change:${property}`, () => {
+      moved = i;
+      update();
+    }),
+  );
   for (const type of ["pointerover", "focusin"]) addEventListener(type, attend, { signal });
   if (position().join() !== model.get("start").join()) update();
 }

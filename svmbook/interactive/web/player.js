@@ -1,55 +1,50 @@
 // Shows frames in a figure. A frame is a caption and, for each panel, a list of SVG fragments.
-// Fragments that two frames share are left alone. The others are reshaped in place where possible,
-// because a browser redraws a changed attribute much faster than a new element.
-function player(figure) {
+// The frames that may come next are drawn ahead on invisible spare sheets, so that a step only
+// swaps two sheets, however much there is in the picture.
+const PAUSE_MS = 20; // longer than the gaps in a fast drag, shorter than those of a held key
+
+function player(figure, source = (fragment) => fragment) {
   const caption = figure.querySelector("[aria-live]");
-  const parser = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  const panels = [...figure.querySelectorAll("svg")].map((svg) => ({ svg, shown: [] }));
+  const words = new Text(caption.textContent);
+  caption.replaceChildren(words);
+  const first = figure.querySelector(".explore-sheet");
+  const panels = [...first.children];
+  let front = sheet(first, panels, source);
+  let spares = [];
+  let pause;
 
-  function reshape(node, model) {
-    const alike =
-      node?.nodeName === model.nodeName &&
-      node.id === model.id &&
-      node.childNodes.length === model.childNodes.length &&
-      node.attributes?.length === model.attributes?.length &&
-      [...(model.attributes ?? [])].every(({ name }) => node.hasAttribute(name));
-    if (!alike) {
-      node?.replaceWith(model);
-      return model;
-    }
-    if (node.nodeValue !== model.nodeValue) node.nodeValue = model.nodeValue;
-    for (const { name, value } of model.attributes ?? [])
-      if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-    [...model.childNodes].forEach((child, i) => reshape(node.childNodes[i], child));
-    return node;
+  function newSpare() {
+    const element = front.element.cloneNode();
+    element.toggleAttribute("data-spare");
+    front.element.after(element);
+    return sheet(element, panels.map((svg) => svg.cloneNode()), source);
   }
 
-  function showPanel(panel, fragments, source) {
-    const { svg, shown } = panel;
-    const spare = [...svg.children];
-    const take = (place) => spare.splice(place, 1, null)[0];
-    const kept = fragments.map((fragment) => {
-      const place = shown.findIndex((old, i) => old === fragment && spare[i]);
-      return place < 0 ? null : take(place);
-    });
-    const others = spare.filter(Boolean);
-    const nodes = kept.map((node, i) => {
-      if (node) return node;
-      parser.innerHTML = source(fragments[i]);
-      return reshape(others.shift(), parser.removeChild(parser.firstChild));
-    });
-    for (const node of others) node.remove();
-    let next = svg.firstChild;
-    for (const node of nodes) {
-      if (node === next) next = next.nextSibling;
-      else svg.insertBefore(node, next);
-    }
-    panel.shown = fragments;
-  }
-
-  return (frame, source = (fragment) => fragment) => {
-    frame.panels.forEach((fragments, i) => showPanel(panels[i], fragments, source));
-    caption.textContent = frame.caption;
+  function show(frame) {
+    const place = spares.findIndex((spare) => spare.holds(frame));
+    if (place >= 0) {
+      for (const { element } of [front, spares[place]]) element.toggleAttribute("data-spare");
+      [front, spares[place]] = [spares[place], front];
+    } else if (!front.holds(frame)) front.draw(frame);
+    words.data = frame.caption;
     caption.classList.toggle("explore-failed", Boolean(frame.failed));
-  };
+  }
+
+  function drawAhead(frames) {
+    const free = spares.filter((spare) => !frames.some(spare.holds));
+    spares = frames.map((frame) => {
+      const spare = spares.find(({ holds }) => holds(frame)) ?? free.pop() ?? newSpare();
+      if (!spare.holds(frame)) spare.draw(frame);
+      return spare;
+    });
+    for (const { element } of free) element.remove();
+  }
+
+  // `likely` gives the frames to draw ahead. It is called once the reader pauses.
+  function expect(likely) {
+    clearTimeout(pause);
+    pause = setTimeout(() => drawAhead(likely().filter(Boolean)), PAUSE_MS);
+  }
+
+  return { show, expect };
 }

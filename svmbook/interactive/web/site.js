@@ -2,25 +2,36 @@
 function connect(figure) {
   const { fragments, frames, labels } = JSON.parse(figure.querySelector("script").textContent);
   const inputs = [...figure.querySelectorAll("input, select")];
-  const show = player(figure);
+  const { show, expect } = player(figure, (number) => fragments[number]);
   const place = (input) =>
     input.type === "checkbox" ? Number(input.checked) : (input.selectedIndex ?? Number(input.value));
 
   function update() {
+    const here = inputs.map(place);
     inputs.forEach((input, i) => {
-      const text = labels[i][place(input)];
+      const text = labels[i][here[i]];
       if (input.type !== "range" || input.nextSibling.textContent === text) return;
       input.nextSibling.firstChild.data = text;
       input.setAttribute("aria-valuetext", `${input.previousSibling.textContent} = ${text}`);
     });
-    show(frames[inputs.map(place).join()], (number) => fragments[number]);
+    show(frames[here.join()]);
+    expect(neighbours);
+  }
+
+  function neighbours() {
+    const [here, i] = [inputs.map(place), inputs.indexOf(document.activeElement)];
+    return i < 0 ? [] : [1, -1].map((step) => frames[here.with(i, here[i] + step).join()]);
   }
 
   figure.addEventListener("input", update);
-  // The theme turns the page on the arrow keys; inside a figure they belong to the control.
-  figure.addEventListener("keydown", (e) => e.key.startsWith("Arrow") && e.stopPropagation());
+  for (const type of ["focusin", "focusout"]) figure.addEventListener(type, () => expect(neighbours));
   for (const input of inputs) input.disabled = false;
   update();
 }
 
 addEventListener("DOMContentLoaded", () => document.querySelectorAll(".explore").forEach(connect));
+// The theme listens to the arrow keys too; inside a figure they belong to the control.
+for (const type of ["keydown", "keyup"]) {
+  const keep = (e) => e.key?.startsWith("Arrow") && e.target.closest?.(".explore") && e.stopPropagation();
+  addEventListener(type, keep, { capture: true });
+}
