@@ -11,7 +11,7 @@ import yaml
 from sphinx_external_toc.parsing import MalformedError
 
 from svmbook.book import outputs, translation
-from svmbook.book.contents import BookError, files_under, read_yaml
+from svmbook.book.contents import BookError, as_yaml, files_under, read_yaml
 from svmbook.book.running import in_parallel
 from svmbook.locations import PACKAGE
 
@@ -61,7 +61,7 @@ def _prepare(root: Path, work: Path) -> list[Path]:
             shutil.rmtree(stamp.parent, ignore_errors=True)
             stamp.parent.mkdir(parents=True)
             for file, content in files.items():
-                (stamp.parent / file).write_text(yaml.safe_dump(content), encoding="utf-8")
+                (stamp.parent / file).write_bytes(as_yaml(content))
             stamp.touch()
     return [work / name for name in editions]
 

@@ -16,6 +16,10 @@ def read_yaml(path: Path) -> Any:
     return yaml.safe_load(path.read_text(encoding="utf-8"))
 
 
+def as_yaml(content: Any) -> bytes:
+    return yaml.safe_dump(content, allow_unicode=True, sort_keys=False, encoding="utf-8")
+
+
 def pages(root: Path) -> list[Path]:
     """The book's notebooks and Markdown pages in reading order, relative to `root`."""
     site_map = parse_toc_yaml(root / "_toc.yml")

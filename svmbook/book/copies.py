@@ -3,22 +3,13 @@
 import zipfile
 from pathlib import Path
 
-import yaml
-
 from svmbook.book import translation
-from svmbook.book.contents import BookError, data_files, files_under, pages
+from svmbook.book.contents import BookError, as_yaml, data_files, files_under, pages
 from svmbook.locations import BOOK, PACKAGE
 
 ARCHIVE = "svmbook.zip"
 SETTINGS = ("_config.yml", "_toc.yml")
 INSTALLATION = ("pyproject.toml", "requirements.txt", "README.md", "README.ja.md", "LICENSE")
-
-
-def settings_files(root: Path, language: str) -> dict[Path, bytes]:
-    return {
-        Path(name): yaml.safe_dump(content, allow_unicode=True, sort_keys=False).encode()
-        for name, content in translation.settings(root, language).items()
-    }
 
 
 def edition(root: Path, language: str) -> dict[Path, bytes]:
@@ -28,7 +19,8 @@ def edition(root: Path, language: str) -> dict[Path, bytes]:
         paths += [file.relative_to(root) for file in files_under(root / "translations")]
     files = {path: (root / path).read_bytes() for path in paths}
     if language != "en":
-        files |= settings_files(root, language)
+        for name, content in translation.settings(root, language).items():
+            files[Path(name)] = as_yaml(content)
         for page in pages(root):
             files[page] = translation.translate(root, page, files[page].decode(), language).encode()
     return files | {Path("LICENSE"): (BOOK / "LICENSE").read_bytes()}

@@ -1,5 +1,6 @@
 """An interactive figure for the static site: every frame drawn ahead, with native inputs."""
 
+import gc
 import itertools
 import json
 import math
@@ -21,6 +22,8 @@ def page_output(film: Film) -> dict[str, str]:
             f"{math.prod(sizes):,} settings, and the site draws at most {MAX_FRAMES} for one "
             "figure. Use larger steps or fewer controls."
         )
+    # Each frame leaves garbage. Without this, every sweep for it would visit all the libraries too.
+    gc.freeze()
     numbers: dict[str, int] = {}
     frames, captions = {}, []
     for position in itertools.product(*map(range, sizes)):
@@ -28,6 +31,7 @@ def page_output(film: Film) -> dict[str, str]:
         panels = [[numbers.setdefault(f, len(numbers)) for f in panel] for panel in frame.panels]
         frames[",".join(map(str, position))] = {"caption": frame.caption, "panels": panels}
         captions.append(frame.caption)
+    gc.unfreeze()
     labels = [control.labels for control in film.controls]
     data = {"fragments": list(numbers), "frames": frames, "labels": labels}
     script = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
