@@ -53,7 +53,7 @@ def test_every_frame_looks_as_matplotlib_drew_it_whatever_came_before(browser, o
     ours.set_content(f"<style>{css}</style>{html}<script>{script('site.js')}</script>")
     ours.locator("input").focus()
     for before, n in pairwise([2, *order]):
-        ours.wait_for_timeout(200)  # the neighbours are drawn ahead
+        ours.wait_for_timeout(500)  # the neighbours are drawn ahead
         front = ours.query_selector(FRONT)
         ours.locator("input").fill(str(n))
         swapped = front.get_attribute("data-spare") is not None

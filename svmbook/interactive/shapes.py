@@ -40,16 +40,19 @@ def _is_marker(element: Element) -> bool:
     return element.tag == "use" and element.attrib.keys() - {"style"} == {"href", "x", "y"}
 
 
+def _look(use: Element) -> tuple[str, str]:
+    return use.attrib["href"], use.get("style", "")
+
+
 def _gather_markers(uses: list[Element], shared: dict[str, Element]) -> list[Element]:
     """Turn each run of equal markers into one polyline."""
-    runs = [list(run) for _, run in groupby(uses, lambda use: (use.get("href"), use.get("style")))]
-    if len(runs) > 1 + len(uses) / 2:  # nearly every marker differs, so nothing is gained
+    if len(set(map(_look, uses))) > 1 + len(uses) / 2:  # most markers differ: nothing is gained
         return uses
     lines = []
-    for run in runs:
-        shape = shared[run[0].attrib["href"].removeprefix("#")]
-        style = "; ".join(filter(None, (run[0].get("style"), shape.get("style"))))
-        name = "k" + sha1(f"{shape.get('id')}{style}".encode()).hexdigest()[:10]
+    for (href, style), run in groupby(uses, _look):
+        name = "k" + sha1(f"{href}{style}".encode()).hexdigest()[:10]
+        shape = shared[href.removeprefix("#")]
+        style = "; ".join(filter(None, (style, shape.get("style"))))
         shared[name] = Element("marker", id=name, markerUnits="userSpaceOnUse", overflow="visible")
         outline = {key: value for key, value in shape.attrib.items() if key != "id"}
         SubElement(shared[name], shape.tag, outline, style=style)

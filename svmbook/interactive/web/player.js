@@ -1,7 +1,8 @@
 // Shows frames in a figure. A frame is a caption and, for each panel, a list of SVG fragments.
 // The frames that may come next are drawn ahead on invisible spare sheets, so that a step only
 // swaps two sheets, however much there is in the picture.
-const PAUSE_MS = 20; // longer than the gaps in a fast drag, shorter than those of a held key
+const SOON_MS = 20; // ready before a held key repeats
+const LATER_MS = 120; // a fast drag skips frames, so nothing is drawn ahead until it slows
 
 function player(figure, source = (fragment) => fragment) {
   const caption = figure.querySelector("[aria-live]");
@@ -11,6 +12,7 @@ function player(figure, source = (fragment) => fragment) {
   const panels = [...first.children];
   let front = sheet(first, panels, source);
   let spares = [];
+  let foreseen = true;
   let pause;
 
   function newSpare() {
@@ -22,10 +24,11 @@ function player(figure, source = (fragment) => fragment) {
 
   function show(frame) {
     const place = spares.findIndex((spare) => spare.holds(frame));
+    foreseen = place >= 0 || front.holds(frame);
     if (place >= 0) {
       for (const { element } of [front, spares[place]]) element.toggleAttribute("data-spare");
       [front, spares[place]] = [spares[place], front];
-    } else if (!front.holds(frame)) front.draw(frame);
+    } else if (!foreseen) front.draw(frame);
     words.data = frame.caption;
     caption.classList.toggle("explore-failed", Boolean(frame.failed));
   }
@@ -43,7 +46,7 @@ function player(figure, source = (fragment) => fragment) {
   // `likely` gives the frames to draw ahead. It is called once the reader pauses.
   function expect(likely) {
     clearTimeout(pause);
-    pause = setTimeout(() => drawAhead(likely().filter(Boolean)), PAUSE_MS);
+    pause = setTimeout(() => drawAhead(likely().filter(Boolean)), foreseen ? SOON_MS : LATER_MS);
   }
 
   return { show, expect };
