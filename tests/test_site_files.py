@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 import zipfile
+import zlib
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
@@ -79,3 +80,11 @@ def test_the_archive_holds_both_editions_with_data_and_helper(site):
     for edition in ("svmbook/", "svmbook/ja/"):
         assert {edition + page.as_posix() for page in PAGES} | {edition + "data/wine.data"} <= names
     assert {"svmbook/svmbook/interactive/web/live.js", "svmbook/requirements.txt"} <= names
+
+
+def test_a_browser_cannot_pair_a_new_page_with_an_old_player(site):
+    html = (site / "index.html").read_text(encoding="utf-8")
+    for name in ("_static/explore.js", "_static/explore.css"):
+        assert (
+            f"{name}?v={zlib.crc32((site / name).read_text(encoding='utf-8').encode()):08x}" in html
+        )

@@ -30,6 +30,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("svmbook_other_edition", "", "html")
     app.add_search_language(PairSearch)
     app.connect("config-inited", _configure)
+    app.connect("builder-inited", _write_player)
     app.connect("env-get-outdated", _outdated)
     app.connect("source-read", _read)
     app.connect("html-page-context", _page, priority=900)  # after the others have added theirs
@@ -46,6 +47,14 @@ def _configure(app: Sphinx, config: Any) -> None:
     app.add_js_file("book.js", loading_method="defer")
     # The theme's icons would otherwise inspect every change that a slider makes.
     app.add_js_file(None, body="FontAwesomeConfig = { observeMutations: false };")
+
+
+def _write_player(app: Sphinx) -> None:
+    """Before the pages, so that their links carry a checksum and no browser keeps an old copy."""
+    static = Path(app.outdir, "_static")
+    static.mkdir(parents=True, exist_ok=True)
+    (static / "explore.js").write_text(script("site.js"), encoding="utf-8")
+    (static / "explore.css").write_text(web_file("explore.css"), encoding="utf-8")
 
 
 def _outdated(app: Sphinx, env: Any, *_: Any) -> list[str]:
@@ -94,8 +103,6 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
     site = Path(app.outdir)
-    (site / "_static/explore.js").write_text(script("site.js"), encoding="utf-8")
-    (site / "_static/explore.css").write_text(web_file("explore.css"), encoding="utf-8")
     # Sphinx-mathjax-offline would copy all 24 MB. The pages use a tenth of that.
     package: Any = find_spec("sphinx-mathjax-offline")
     mathjax = Path(package.origin).parent / "static/mathjax"

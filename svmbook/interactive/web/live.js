@@ -27,8 +27,8 @@ async function render({ model, el, host, signal }) {
   }
 
   function neighbours() {
-    const [here, i] = [position(), moved];
-    return [1, -1].map((step) => frames.get(here.with(i, here[i] + step).join()));
+    const here = position();
+    return [1, -1].map((step) => frames.get(here.with(moved, here[moved] + step).join()));
   }
 
   function ask() {

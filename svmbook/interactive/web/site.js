@@ -24,14 +24,15 @@ function connect(figure) {
   }
 
   figure.addEventListener("input", update);
-  for (const type of ["focusin", "focusout"]) figure.addEventListener(type, () => expect(neighbours));
+  for (const type of ["focusin", "focusout"])
+    figure.addEventListener(type, () => expect(neighbours));
   for (const input of inputs) input.disabled = false;
   update();
 }
 
 addEventListener("DOMContentLoaded", () => document.querySelectorAll(".explore").forEach(connect));
 // The theme listens to the arrow keys too; inside a figure they belong to the control.
-for (const type of ["keydown", "keyup"]) {
-  const keep = (e) => e.key?.startsWith("Arrow") && e.target.closest?.(".explore") && e.stopPropagation();
-  addEventListener(type, keep, { capture: true });
+function keepArrows(event) {
+  if (event.key?.startsWith("Arrow") && event.target.closest?.(".explore")) event.stopPropagation();
 }
+for (const type of ["keydown", "keyup"]) addEventListener(type, keepArrows, { capture: true });
