@@ -31,7 +31,7 @@ def test_axe_finds_nothing_serious(visit, path, scheme, width):
 
 def test_figures_follow_dark_mode(visit):
     def ink(scheme):
-        line = visit(LESSON_6, color_scheme=scheme).locator(".boundary path").first
+        line = visit(LESSON_6, color_scheme=scheme).locator(".explore .boundary path").first
         return sum(map(int, re.findall(r"\d+", line.evaluate("e => getComputedStyle(e).stroke"))))
 
     assert ink("light") < 200 and ink("dark") > 600
