@@ -22,7 +22,8 @@ def simplify(element: Element, shared: dict[str, Element]) -> list[Element]:
                 parent.extend(_gather_markers(list(run), shared))
             else:
                 parent.extend([part for leaf in run for part in simplify(leaf, shared)])
-    return [element] if len(element) > (0 if element.attrib else 1) else list(element)
+    empty, only_wraps = len(element) == 0, len(element) == 1 and not element.attrib
+    return list(element) if empty or only_wraps else [element]
 
 
 def _unwrap(element: Element) -> list[tuple[str, Element]]:
